@@ -1,0 +1,1 @@
+//! Internal to Landfall: legalization, instruction selection and object files.

@@ -1,0 +1,1 @@
+//! Internal to Landfall: the IR, its effects, evaluator, analyses and verifier.

@@ -1,0 +1,1 @@
+//! Internal to Landfall: x86 machine IR, register allocation, frames and encoding.
