@@ -1,1 +1,30 @@
 //! Internal to Landfall: x86 machine IR, register allocation, frames and encoding.
+//!
+//! A selector fills a [`Function`] and calls [`compile`], which returns bytes and everything that an object writer
+//! needs to know about them. i686 and x86-64 are one target with a [`Mode`]. Nothing here knows LLVM IR or an object
+//! format, and symbols are the selector's own numbers. Start with [`mir`].
+
+mod compiled;
+pub mod mir;
+pub mod unwind;
+
+pub use compiled::*;
+pub use mir::*;
+
+/// How a function is compiled.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    /// Allocate registers globally, place blocks by frequency, and clean up afterwards.
+    pub optimize: bool,
+    /// Prove the allocation right, and panic if it is not.
+    pub check: bool,
+}
+
+/// Buffers that one thread reuses from function to function.
+#[derive(Default)]
+pub struct Scratch {}
+
+/// Allocates registers, lays out the frame and encodes. `function` is used up: [`Function::reset`] it for the next.
+pub fn compile(_function: &mut Function, _options: &Options, _scratch: &mut Scratch) -> Compiled {
+    unimplemented!("register allocation and encoding")
+}
