@@ -22,7 +22,7 @@ pub struct Compiled {
     /// See [`CallSite::roots`].
     pub roots: Vec<FrameAddress>,
     pub frame: FrameLayout,
-    /// How to find the caller's frame at each instruction, in order of offset.
+    /// How to find the caller's frame at each instruction, in order of offset. Empty on Windows.
     pub unwind: Vec<UnwindRow>,
     /// On Windows, the body of the function and then each of its funclets. Elsewhere, empty.
     pub procedures: Vec<Procedure>,
@@ -64,7 +64,7 @@ pub struct CallSite {
 }
 
 /// A place in the frame: an offset from the stack, frame or base pointer.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
 pub struct FrameAddress {
     pub base: Reg,
     pub offset: i32,
@@ -77,8 +77,20 @@ pub struct FrameLayout {
     pub size: Option<u32>,
     /// Whether `rbp` is the frame pointer.
     pub frame_pointer: bool,
+    /// How far the frame pointer is above the stack pointer as the prologue leaves it, before any realignment. On
+    /// Win64 that stack pointer is the establisher frame.
+    pub frame_offset: u32,
+    pub realignment: Option<Realignment>,
     /// Where each slot is, at depth zero.
     pub slots: Vec<FrameAddress>,
+}
+
+/// Slots aligned beyond the stack are found from `(rbp - frame_offset) & -align`; all others from `rbp`.
+#[derive(Clone, Copy, Debug)]
+pub struct Realignment {
+    /// The register that holds that address, or `NONE` if the stack pointer at depth zero serves.
+    pub base_pointer: Reg,
+    pub align: u32,
 }
 
 impl FrameLayout {

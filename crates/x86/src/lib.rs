@@ -5,7 +5,11 @@
 //! format, and symbols are the selector's own numbers. Start with [`mir`].
 
 mod compiled;
+mod emit;
+mod frame;
 pub mod mir;
+mod prepare;
+mod regalloc;
 pub mod unwind;
 
 pub use compiled::*;
@@ -22,9 +26,19 @@ pub struct Options {
 
 /// Buffers that one thread reuses from function to function.
 #[derive(Default)]
-pub struct Scratch {}
+pub struct Scratch {
+    allocation: regalloc::Buffers,
+    frame: frame::Frame,
+    emission: emit::Buffers,
+}
 
 /// Allocates registers, lays out the frame and encodes. `function` is used up: [`Function::reset`] it for the next.
-pub fn compile(_function: &mut Function, _options: &Options, _scratch: &mut Scratch) -> Compiled {
-    unimplemented!("register allocation and encoding")
+pub fn compile(function: &mut Function, options: &Options, scratch: &mut Scratch) -> Compiled {
+    let plan = prepare::prepare(function);
+    regalloc::allocate(function, plan.allocatable(function.mode()), options, &mut scratch.allocation);
+    if plan.has_handlers {
+        function.group_funclets();
+    }
+    scratch.frame.lay_out(function, plan);
+    emit::emit(function, &scratch.frame, &mut scratch.emission)
 }

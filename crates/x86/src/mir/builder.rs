@@ -12,8 +12,6 @@
 //! f.ret(&[(Reg::RAX, sum)]);
 //! ```
 
-use cranelift_entity::EntityRef;
-
 use super::*;
 
 /// A physical register, and the virtual one that it is given or gives.
@@ -103,6 +101,7 @@ impl Function {
     #[inline]
     pub fn emit(&mut self, inst: Inst) {
         self.dynamic_stack |= matches!(inst.op, Op::Alloca | Op::SetStack);
+        self.moves_stack |= matches!(inst.op, Op::Push | Op::AdjustStack);
         self.insts.push(Inst { tag: self.tag, ..inst });
     }
 
@@ -208,7 +207,13 @@ impl Function {
     /// Jumps to the address of one of the edges' targets, which are distinct. The code is best when a function has
     /// only one such jump; it is duplicated after allocation.
     pub fn jump_indirect(&mut self, target: impl Into<Operand>, edges: &[Edge]) {
+        self.indirect_jumps += 1;
         self.end(Inst::consume(Op::JumpIndirect, self.mode().word(), target), edges);
+    }
+
+    /// Ends a block that has no code and only tells where the Windows runtime may go next, as a `catchswitch` does.
+    pub fn dispatch(&mut self, handlers: &[Edge]) {
+        self.end(Inst::new(Op::Unreachable, Size::B32), handlers);
     }
 
     pub fn unreachable(&mut self) {
@@ -222,7 +227,7 @@ impl Function {
             Op::Push => depth + self.mode().word().bytes() as i32,
             Op::AdjustStack => depth + inst.imm,
             Op::SetStack => inst.imm,
-            Op::Call | Op::Invoke => depth - self.calls[CallId::new(inst.imm as usize)].callee_pops as i32,
+            Op::Call | Op::Invoke => depth - self.call_of(inst).callee_pops as i32,
             _ => depth,
         }
     }
@@ -233,9 +238,16 @@ impl Function {
         let (inst, resolver) = match call.callee {
             Callee::Direct(symbol, kind) => (direct(symbol, kind), None),
             Callee::Reg(reg) => (Inst::consume(op, word, reg), None),
+            // A root may be in no register during the call, so it cannot be the base of the callee's address.
+            Callee::Mem(address) if !call.roots.is_empty() => {
+                let target = self.new_reg(Class::gpr(word));
+                self.emit(Inst::unary(Op::Mov, word, target, address));
+                (Inst::consume(op, word, target), None)
+            }
             Callee::Mem(address) => (Inst::consume(op, word, address), None),
             Callee::Tls { variable, kind, resolver } => (direct(variable, kind), Some(resolver)),
         };
+        self.moves_stack |= call.callee_pops != 0;
         self.copy_in(call.arguments);
         let id = self.calls.push(CallData {
             arguments: physical(call.arguments),
@@ -243,6 +255,7 @@ impl Function {
             clobbers: (self.mode().registers() - call.callee_saved) | physical(call.results),
             callee_pops: call.callee_pops,
             roots: Span::append(&mut self.lists, call.roots),
+            root_slots: Span::default(),
             resolver,
         });
         (id, inst.with_imm(id.as_u32() as i32))

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use cranelift_entity::{PrimaryMap, entity_impl};
 
-use super::{Class, Inst, Mode, Reg, RegSet, Symbol};
+use super::{Class, Inst, Mode, Op, Reg, RegSet, Symbol};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Block(u32);
@@ -73,6 +73,12 @@ pub struct BlockData {
     pub(crate) edges: Span,
     /// Physical registers that hold something on entry.
     pub(crate) live_in: RegSet,
+    /// The block on the edge of the indirect jump to this one, whose address serves as this one's.
+    pub(crate) stand_in: Option<Block>,
+    /// It begins a loop, and is worth padding before.
+    pub(crate) aligned: bool,
+    /// It is entered before the prologue has run.
+    pub(crate) frameless: bool,
 }
 
 /// An edge to a block, with the values of its parameters. [`Function::edge`] makes one.
@@ -105,6 +111,8 @@ pub(crate) struct CallData {
     pub clobbers: RegSet,
     pub callee_pops: u32,
     pub roots: Span,
+    /// Where the allocator put each root.
+    pub root_slots: Span,
     /// The function that a TLS sequence calls.
     pub resolver: Option<Symbol>,
 }
@@ -130,6 +138,10 @@ pub struct Convention {
 }
 
 impl Convention {
+    pub fn is_win64(&self) -> bool {
+        self.windows && self.mode == Mode::X64
+    }
+
     /// The C convention of a target.
     pub fn c(mode: Mode, windows: bool) -> Convention {
         let (callee_saved, stack_align) = match (mode, windows) {
@@ -163,6 +175,9 @@ pub struct Function {
     pub dynamic_stack: bool,
     /// The function calls something that may return twice.
     pub returns_twice: bool,
+    /// On i686 Windows, the slot that ends with the exception registration node. The runtime enters a funclet, or
+    /// resumes, with `ebp` at its end.
+    pub registration_node: Option<Slot>,
     /// The tag that new instructions get.
     pub tag: u32,
     pub blocks: PrimaryMap<Block, BlockData>,
@@ -182,6 +197,10 @@ pub struct Function {
     pub(crate) table_entries: Vec<u32>,
     /// Registers that some `Return` gives a value in.
     pub(crate) returned: RegSet,
+    pub(crate) root_slots: Vec<Slot>,
+    /// Whether the depth of the stack is ever anything but zero.
+    pub(crate) moves_stack: bool,
+    pub(crate) indirect_jumps: u32,
 }
 
 impl Function {
@@ -191,6 +210,7 @@ impl Function {
             outgoing_bytes: 0,
             dynamic_stack: false,
             returns_twice: false,
+            registration_node: None,
             tag: 0,
             blocks: PrimaryMap::new(),
             slots: PrimaryMap::new(),
@@ -203,6 +223,9 @@ impl Function {
             tables: Vec::new(),
             table_entries: Vec::new(),
             returned: RegSet::EMPTY,
+            root_slots: Vec::new(),
+            moves_stack: false,
+            indirect_jumps: 0,
         }
     }
 
@@ -212,6 +235,7 @@ impl Function {
         self.outgoing_bytes = 0;
         self.dynamic_stack = false;
         self.returns_twice = false;
+        self.registration_node = None;
         self.tag = 0;
         self.blocks.clear();
         self.slots.clear();
@@ -224,6 +248,9 @@ impl Function {
         self.tables.clear();
         self.table_entries.clear();
         self.returned = RegSet::EMPTY;
+        self.root_slots.clear();
+        self.moves_stack = false;
+        self.indirect_jumps = 0;
     }
 
     #[inline]
@@ -251,5 +278,47 @@ impl Function {
 
     pub fn args(&self, edge: &Edge) -> &[Reg] {
         &self.lists[edge.args.range()]
+    }
+
+    pub(crate) fn terminator(&self, block: Block) -> &Inst {
+        &self.insts[self.blocks[block].insts.end as usize - 1]
+    }
+
+    /// Whether the block was ended by [`Function::dispatch`].
+    pub(crate) fn is_dispatch(&self, block: Block) -> bool {
+        self.terminator(block).op == Op::Unreachable && !self.successors(block).is_empty()
+    }
+
+    pub(crate) fn call_of(&self, inst: &Inst) -> &CallData {
+        &self.calls[CallId(inst.imm as u32)]
+    }
+
+    pub(crate) fn call_of_mut(&mut self, inst: &Inst) -> &mut CallData {
+        &mut self.calls[CallId(inst.imm as u32)]
+    }
+
+    /// A slot that never causes realignment.
+    pub(crate) fn new_spill_slot(&mut self, class: Class) -> Slot {
+        self.new_slot(class.bytes(), class.bytes().min(self.convention.stack_align))
+    }
+
+    /// Puts a new last block on an edge. `insts` end with a `Jump`, which takes over the edge's arguments.
+    pub(crate) fn split_edge(&mut self, edge: usize, insts: Span, indirect: bool) -> Block {
+        let old = self.edges[edge];
+        let BlockData { cold, depth, funclet, live_in, .. } = self.blocks[old.target];
+        let edges = Span::append(&mut self.edges, &[old]);
+        let block = self.blocks.push(BlockData { cold, depth, funclet, live_in, insts, edges, ..BlockData::default() });
+        self.edges[edge] = Edge { target: block, args: Span::default(), ..old };
+        self.order.push(block);
+        if indirect {
+            self.blocks[old.target].stand_in = Some(block);
+        }
+        block
+    }
+
+    /// Reorders the blocks so that each funclet is contiguous, begins with its entry, and follows the body.
+    pub(crate) fn group_funclets(&mut self) {
+        let blocks = &self.blocks;
+        self.order.sort_by_key(|&block| (blocks[block].funclet, blocks[block].entry != Entry::Funclet));
     }
 }

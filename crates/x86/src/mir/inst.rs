@@ -1,6 +1,6 @@
 //! One instruction: a fixed-size record with at most one result and three register inputs.
 
-use super::{Address, Anchor, Op, Reg, Segment, Shape};
+use super::{Address, Anchor, Class, Encoding, Op, Reg, Segment, Shape, Slot, Traits};
 
 /// The size of an integer operation. Other operations ignore it, but for those that move to or from a general register.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
@@ -121,6 +121,10 @@ bitflags::bitflags! {
     pub struct Marks: u8 {
         const LOCKED = 1;
         const INVARIANT = 2;
+        /// The allocator added it.
+        const ADDED = 4;
+        /// The allocator exchanged its operands.
+        const COMMUTED = 8;
     }
 }
 
@@ -230,6 +234,65 @@ impl Inst {
             Inst::unary(Op::Mov, Size::B64, dst, value)
         } else {
             Inst { displacement: (value >> 32) as i32, ..Inst::unary(Op::MovWide, Size::B64, dst, value as i32) }
+        }
+    }
+
+    /// Loads a whole register of this class.
+    #[inline]
+    pub(crate) fn load(class: Class, dst: Reg, slot: Slot) -> Inst {
+        Inst::binary(Inst::transfer(class), class.size(), dst, Reg::NONE, Address::slot(slot))
+    }
+
+    #[inline]
+    pub(crate) fn store(class: Class, slot: Slot, source: Reg) -> Inst {
+        Inst::memory(Inst::transfer(class), class.size(), Address::slot(slot), source)
+    }
+
+    const fn transfer(class: Class) -> Op {
+        match class {
+            Class::Gpr32 | Class::Gpr64 => Op::Mov,
+            Class::Xmm32 => Op::Movss,
+            Class::Xmm64 => Op::Movsd,
+            Class::Xmm128 => Op::Movups,
+        }
+    }
+
+    /// Whether it gives the same result anywhere in the function, and leaves the flags alone.
+    #[inline(always)]
+    pub(crate) fn is_constant(&self) -> bool {
+        self.uses == [Reg::NONE; 3]
+            && match self.op {
+                Op::Lea => !matches!(self.anchor, Anchor::Outgoing | Anchor::DepthZero),
+                Op::MovWide | Op::Zero | Op::Ones | Op::Undefined => true,
+                Op::Mov if self.form == Form::Imm => true,
+                _ => self.marks.contains(Marks::INVARIANT) && !self.op.has(Traits::WRITES_FLAGS),
+            }
+    }
+
+    /// The immediate that stands for this constant in an operation of the given size.
+    pub(crate) fn immediate_at(&self, size: Size) -> Option<i32> {
+        let fits = size != Size::B64 || self.size == Size::B64 || self.imm >= 0;
+        (self.op == Op::Mov && self.form == Form::Imm && fits).then_some(self.imm)
+    }
+
+    /// How many bytes it reads if its source is in memory, or `None` if a register's slot cannot serve as that.
+    pub fn source_bytes(&self) -> Option<u32> {
+        self.op.has(Traits::MEM).then(|| match self.op.info().encoding {
+            Encoding::Extend(_, bytes)
+            | Encoding::Sse(_, _, bytes)
+            | Encoding::SseMove(_, _, _, bytes)
+            | Encoding::ToGpr(_, _, bytes) => bytes.into(),
+            Encoding::SseShift(..) => 16,
+            _ => self.size.bytes(),
+        })
+    }
+
+    /// Exchanges `a` and `b`.
+    pub(crate) fn commute(&mut self) {
+        self.uses.swap(0, 1);
+        self.marks.toggle(Marks::COMMUTED);
+        if self.op == Op::Cmov {
+            self.cond = self.cond.negated();
         }
     }
 

@@ -60,6 +60,8 @@ bitflags::bitflags! {
         /// `imm` is a [`CallId`](super::CallId).
         const CALLS = 1 << 27;
 
+        /// Any of the implicit registers.
+        const IMPLICIT = 0xffff;
         const ALU = Self::IMM.bits() | Self::MEM.bits() | Self::STORE.bits() | Self::STORE_IMM.bits()
             | Self::WRITES_FLAGS.bits();
         const DIVIDES = Self::MEM.bits() | Self::WRITES_FLAGS.bits() | Self::USES_AX.bits() | Self::USES_DX.bits()
@@ -192,6 +194,9 @@ operations! {
     Xor: Binary, Arithmetic(6), ALU | COMMUTES;
     Cmp: Compare, Arithmetic(7), ALU;
     Test: Compare, Special, ALU | COMMUTES;
+    /// Only the clean-up after allocation makes these two, which leave the carry alone.
+    Inc: Modify, Special, STORE_IMM | WRITES_FLAGS;
+    Dec: Modify, Special, STORE_IMM | WRITES_FLAGS;
     Not: Modify, Group(2), STORE_IMM;
     Neg: Modify, Group(3), STORE_IMM | WRITES_FLAGS;
     /// At 16 bits or more, as are `ImulImm` and the bit scans and tests.
@@ -243,6 +248,8 @@ operations! {
     /// `cmpxchg8b` at `B32`, `cmpxchg16b` at `B64`. Takes only an address, with at most one register.
     CmpxchgPair: Consume, Special, EFFECT | WRITES_FLAGS | USES_AX | USES_DX | USES_CX | USES_BX | SETS_AX | SETS_DX;
     RepMovs: Bare, Sized(0xf3, 0xa5), EFFECT | USES_CX | USES_SI | USES_DI | SETS_CX | SETS_SI | SETS_DI;
+    /// `RepMovs` between two `xchg esi, edx`, for a frame whose base pointer is `esi`. Not for the selector.
+    RepMovsFromDx: Bare, Special, EFFECT | USES_CX | USES_DX | USES_DI | SETS_CX | SETS_DX | SETS_DI;
     RepStos: Bare, Sized(0xf3, 0xab), EFFECT | USES_AX | USES_CX | USES_DI | SETS_CX | SETS_DI;
     Mfence: Bare, Bytes(&[0x0f, 0xae, 0xf0]), EFFECT;
     Lfence: Bare, Bytes(&[0x0f, 0xae, 0xe8]), EFFECT;
@@ -476,7 +483,11 @@ operations! {
 
     // The stack.
     /// Pushes a word.
-    Push: Consume, Special, IMM | MEM | EFFECT;
+    Push: Consume, Pseudo, IMM | MEM | EFFECT;
+    /// Only for epilogues.
+    Pop: Define, Special, EFFECT;
+    /// The prologue, where it has been moved off the entry. Not for the selector.
+    Prologue: Bare, Pseudo, EFFECT | WRITES_FLAGS;
     /// Deepens the stack by an immediate, which may be negative, probing if need be.
     AdjustStack: Consume, Pseudo, IMM | EFFECT | WRITES_FLAGS;
     /// Restores a stack pointer read earlier; the depth becomes `imm`. It makes the frame dynamic.

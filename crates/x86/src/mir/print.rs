@@ -2,8 +2,6 @@
 
 use std::fmt::{Debug, Display, Formatter, Result};
 
-use cranelift_entity::EntityRef;
-
 use super::*;
 
 impl Debug for Reg {
@@ -88,7 +86,7 @@ impl Display for Function {
             for inst in self.block_insts(block) {
                 write!(f, "    {inst:?}")?;
                 if inst.op.has(Traits::CALLS) {
-                    let call = &self.calls[CallId::new(inst.imm as usize)];
+                    let call = self.call_of(inst);
                     write!(f, " {:?} -> {:?}", call.arguments, call.results)?;
                     for root in &self.lists[call.roots.range()] {
                         write!(f, " root {root:?}")?;

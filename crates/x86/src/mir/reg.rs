@@ -129,6 +129,11 @@ impl Class {
         }
     }
 
+    /// The size of an integer instruction that moves all of it.
+    pub const fn size(self) -> Size {
+        if matches!(self, Class::Gpr64) { Size::B64 } else { Size::B32 }
+    }
+
     pub const fn bank(self) -> RegSet {
         if self.is_xmm() { RegSet::XMM } else { RegSet::GPR }
     }
@@ -166,7 +171,7 @@ impl RegSet {
 
     /// The set of `reg` alone; empty unless it is physical.
     pub const fn single(reg: Reg) -> RegSet {
-        RegSet(if reg.is_physical() { 1 << reg.0 } else { 0 })
+        RegSet(if reg.is_physical() { 1 << (reg.0 % 32) } else { 0 })
     }
 
     pub const fn contains(self, reg: Reg) -> bool {
@@ -191,6 +196,10 @@ impl RegSet {
 
     pub fn first(self) -> Option<Reg> {
         (self.0 != 0).then(|| Reg(self.0.trailing_zeros()))
+    }
+
+    pub fn last(self) -> Option<Reg> {
+        self.0.checked_ilog2().map(Reg)
     }
 
     /// The members, lowest number first.
