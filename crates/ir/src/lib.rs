@@ -1,1 +1,66 @@
 //! Internal to Landfall: the IR, its effects, evaluator, analyses and verifier.
+//!
+//! A [`Module`] holds what functions share: globals, and interned types, constants, attributes and metadata. Threads
+//! read it and intern into it through a shared reference. Each body is a separate [`Function`], which one thread owns.
+//!
+//! Interned ids depend on the timing of threads. Compare and hash them, but never let one decide an order.
+
+pub mod analysis;
+mod attributes;
+mod builder;
+mod constant;
+mod diagnostic;
+mod effects;
+mod function;
+mod global;
+mod inst;
+mod intern;
+mod intrinsic;
+mod layout;
+mod metadata;
+mod module;
+mod signature;
+mod target;
+mod types;
+mod value;
+
+pub use attributes::*;
+pub use builder::*;
+pub use constant::*;
+pub use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
+pub use diagnostic::*;
+pub use effects::*;
+pub use function::*;
+pub use global::*;
+pub use inst::*;
+pub use intrinsic::*;
+pub use layout::*;
+pub use metadata::*;
+pub use module::*;
+pub use signature::*;
+pub use target::*;
+pub use types::*;
+pub use value::*;
+
+/// Declares an enum whose variants are keywords of the text format.
+macro_rules! keywords {
+    ($(#[$meta:meta])* pub enum $name:ident { $($(#[$doc:meta])* $variant:ident = $text:literal,)* }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
+        pub enum $name { $($(#[$doc])* $variant,)* }
+
+        impl $name {
+            pub const ALL: &[$name] = &[$($name::$variant,)*];
+
+            pub const fn keyword(self) -> &'static str {
+                match self { $($name::$variant => $text,)* }
+            }
+
+            pub fn from_keyword(text: &[u8]) -> Option<$name> {
+                $(if text == $text.as_bytes() { return Some($name::$variant); })*
+                None
+            }
+        }
+    };
+}
+use keywords;

@@ -1,0 +1,21 @@
+//! Facts about one function. Each analysis is a value that is computed again in place, so that its buffers are reused.
+//! None notices a change to the function: whoever makes one computes again what it spoils.
+
+mod cfg;
+mod dominators;
+mod lists;
+mod loops;
+mod users;
+
+pub use cfg::*;
+pub use dominators::*;
+pub use lists::*;
+pub use loops::*;
+pub use users::*;
+
+/// Makes `table` hold `length` copies of `value`.
+#[inline]
+pub fn refill<T: Clone>(table: &mut Vec<T>, length: usize, value: T) {
+    table.clear();
+    table.resize(length, value);
+}

@@ -1,0 +1,55 @@
+//! A set that many threads add to, and read without locking.
+
+use std::borrow::Borrow;
+use std::hash::{BuildHasher, Hash};
+use std::sync::Mutex;
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+
+const SHARDS: usize = 16;
+
+/// Gives equal items the same id. Ids count from zero.
+pub(crate) struct Interner<T> {
+    items: boxcar::Vec<T>,
+    /// Ids with the low half of their hashes, so that a table grows without hashing its items again.
+    shards: [Mutex<HashTable<(u32, u32)>>; SHARDS],
+}
+
+impl<T> Default for Interner<T> {
+    fn default() -> Self {
+        Interner { items: boxcar::Vec::new(), shards: Default::default() }
+    }
+}
+
+impl<T> Interner<T> {
+    /// The id of the item that equals `key`. If there is none, `make` gives it.
+    pub fn intern_with<K>(&self, key: &K, make: impl FnOnce() -> T) -> u32
+    where
+        K: Hash + Eq + ?Sized,
+        T: Borrow<K>,
+    {
+        let full = FxBuildHasher.hash_one(key);
+        let hash = full as u32;
+        let spread = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
+        let mut shard = self.shards[(full >> 32) as usize % SHARDS].lock().expect("no thread panics while interning");
+        if let Some(&(id, _)) = shard.find(spread(hash), |&(id, other)| other == hash && self.get(id).borrow() == key) {
+            return id;
+        }
+        let id = self.items.push(make()) as u32;
+        shard.insert_unique(spread(hash), (id, hash), |entry| spread(entry.1));
+        id
+    }
+
+    pub fn intern(&self, item: &T) -> u32
+    where
+        T: Hash + Eq + Clone,
+    {
+        self.intern_with(item, || item.clone())
+    }
+
+    #[inline]
+    pub fn get(&self, id: u32) -> &T {
+        &self.items[id as usize]
+    }
+}
