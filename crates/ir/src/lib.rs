@@ -21,8 +21,10 @@ mod metadata;
 mod module;
 mod signature;
 mod target;
+mod timing;
 mod types;
 mod value;
+mod verify;
 
 pub use attributes::*;
 pub use builder::*;
@@ -39,8 +41,10 @@ pub use metadata::*;
 pub use module::*;
 pub use signature::*;
 pub use target::*;
+pub use timing::*;
 pub use types::*;
 pub use value::*;
+pub use verify::*;
 
 /// Declares an enum whose variants are keywords of the text format.
 macro_rules! keywords {
