@@ -1,1 +1,3 @@
 //! Internal to Landfall: legalization, instruction selection and object files.
+
+pub mod legalize;

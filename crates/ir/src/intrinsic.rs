@@ -44,7 +44,11 @@ impl Intrinsic {
             Some(rest) => rest.is_empty() || rest[0] == b'.',
             None => false,
         };
-        Intrinsic::ALL.iter().copied().filter(matches).max_by_key(|intrinsic| intrinsic.name().len())
+        Intrinsic::ALL[..Intrinsic::WideAdd as usize]
+            .iter()
+            .copied()
+            .filter(matches)
+            .max_by_key(|intrinsic| intrinsic.name().len())
     }
 }
 
@@ -208,4 +212,17 @@ intrinsics! {
     LocalAddress = "llvm.localaddress", UNIQUE, "ptr <-";
     LocalEscape = "llvm.localescape", UPDATES_ANYTHING, "void <- ...";
     LocalRecover = "llvm.localrecover", UNIQUE, "ptr <- ptr, ptr, i32!";
+
+    // Only legalization makes the rest. A number of two words is given and returned with its low word first.
+    WideAdd = "legal.wide.add", PURE, "{int $0} <- $0, $0, $0, $0";
+    WideSub = "legal.wide.sub", PURE, "{int $0} <- $0, $0, $0, $0";
+    WideUMul = "legal.wide.umul", PURE, "{int $0} <- $0, $0";
+    WideSMul = "legal.wide.smul", PURE, "{int $0} <- $0, $0";
+    WideULess = "legal.wide.ult", PURE, "i1 <- int, $0, $0, $0";
+    WideSLess = "legal.wide.slt", PURE, "i1 <- int, $0, $0, $0";
+    // The address, the expected number and the new one. It returns the old one.
+    WideCmpXchg = "legal.wide.cmpxchg", UPDATES_ANYTHING, "{int $0} <- ptr, $0, $0, $0, $0";
+    // The number of a machine operation, and its operands. The second kind has effects.
+    Machine = "legal.machine", PURE, "any <- i32!, ...";
+    MachineEffect = "legal.effect", UPDATES_ANYTHING, "any <- i32!, ...";
 }
