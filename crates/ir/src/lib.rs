@@ -20,6 +20,7 @@ mod intrinsic;
 mod layout;
 mod metadata;
 mod module;
+pub mod motion;
 mod signature;
 mod target;
 mod timing;

@@ -2,10 +2,12 @@
 
 use std::borrow::Cow;
 use std::ops::{Index, IndexMut};
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
 use crate::intern::Interner;
+use crate::motion::ObjectTypes;
 use crate::*;
 
 /// Index it with the id of anything that it holds.
@@ -31,6 +33,7 @@ pub struct Module {
     signatures: Interner<SignatureData>,
     attachments: Interner<Box<[Attachment]>>,
     sync_scopes: Interner<Box<[u8]>>,
+    object_types: OnceLock<ObjectTypes>,
 }
 
 #[derive(Clone, Debug)]
@@ -73,6 +76,7 @@ impl Module {
             signatures: Interner::default(),
             attachments: Interner::default(),
             sync_scopes: Interner::default(),
+            object_types: OnceLock::new(),
         };
         // The first entries of these tables have constants for ids.
         module.constant(Type::PTR, ConstantKind::Zero);
@@ -208,6 +212,11 @@ impl Module {
 
     pub fn find_named_metadata(&self, name: &str) -> Option<&NamedMetadata> {
         self.named_metadata.iter().find(|named| self[named.name] == *name.as_bytes())
+    }
+
+    /// The table of typed objects, once the module is whole. The verifier refuses a malformed one.
+    pub fn object_types(&self) -> &ObjectTypes {
+        self.object_types.get_or_init(|| ObjectTypes::read(self).unwrap_or_default())
     }
 
     /// The value of an entry in `!llvm.module.flags`.

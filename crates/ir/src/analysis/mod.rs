@@ -3,12 +3,14 @@
 
 mod cfg;
 mod dominators;
+mod exits;
 mod lists;
 mod loops;
 mod users;
 
 pub use cfg::*;
 pub use dominators::*;
+pub use exits::*;
 pub use lists::*;
 pub use loops::*;
 pub use users::*;
