@@ -149,6 +149,11 @@ impl AttrBits {
         self.0 & other.0 != 0
     }
 
+    #[inline]
+    pub const fn count(self) -> u32 {
+        self.0.count_ones()
+    }
+
     pub fn iter(self) -> impl Iterator<Item = Attr> {
         Attr::ALL.iter().copied().filter(move |&attr| self.has(attr))
     }
