@@ -186,9 +186,10 @@ mod tests {
     fn every_pattern_accepts_some_types_and_not_all() {
         let m = Module::new(Target::DEFAULT);
         let vectors = [Type::I1, Type::I32, Type::FLOAT, Type::PTR].map(|lane| Type::vector(lane, 4));
-        let scalars = [Type::I1, Type::I8, Type::I32, Type::I64, Type::DOUBLE, Type::FLOAT, Type::PTR];
+        let scalars = [Type::I32, Type::I1, Type::I8, Type::I64, Type::FLOAT, Type::DOUBLE, Type::PTR];
         let choices = [&scalars[..], &vectors, &[Type::TOKEN, Type::METADATA]].concat();
-        let pairs = [[Type::I32, Type::I1], [Type::FLOAT, Type::FLOAT], [Type::FLOAT, Type::I32]];
+        let pairs =
+            [[Type::I32, Type::I1], [Type::I32, Type::I32], [Type::FLOAT, Type::FLOAT], [Type::FLOAT, Type::I32]];
         let results = [&[Type::VOID][..], &choices, &pairs.map(|pair| m.types.structure(&pair))].concat();
         for &intrinsic in Intrinsic::ALL {
             // Each argument gets the choices that its own word allows.
