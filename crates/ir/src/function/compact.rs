@@ -11,6 +11,7 @@ impl Function {
         self.settle();
         std::mem::swap(self, spare);
         let old = spare;
+        self.cfg_version = old.cfg_version;
         self.reset(old.id);
         self.personality = old.personality;
         self.param_count = old.param_count;

@@ -21,6 +21,7 @@ impl Function {
     /// A block that is not yet in the order of the text: see [`place_block`](Self::place_block).
     #[inline]
     pub fn reserve_block(&mut self) -> Block {
+        self.cfg_version += 1;
         self.blocks.push(BlockData::default())
     }
 
@@ -39,6 +40,7 @@ impl Function {
 
     /// Sets the order of the text. A block that is left out must be [cleared](Self::clear_block).
     pub fn set_layout(&mut self, blocks: &[Block]) {
+        self.cfg_version += u64::from(self.layout.first() != blocks.first());
         self.layout.clear();
         self.layout.extend_from_slice(blocks);
     }
@@ -276,6 +278,7 @@ impl Function {
     /// Sets the targets of a block's terminator. Phis are left as they are.
     #[inline]
     pub fn set_successors(&mut self, block: Block, successors: &[Block]) {
+        self.cfg_version += 1;
         let data = &mut self.blocks[block];
         let fits = successors.len() <= data.successor_count as usize;
         data.successor_count = successors.len() as u32;
@@ -289,6 +292,7 @@ impl Function {
 
     #[inline]
     pub fn successors_mut(&mut self, block: Block) -> &mut [Block] {
+        self.cfg_version += 1;
         let range = self.successor_range(block);
         &mut self.block_pool[range]
     }
@@ -355,7 +359,7 @@ impl Function {
             self.links[inst].block = to.into();
         }
         self.blocks[to] = BlockData { first: self.blocks[to].first, ..source };
-        self.blocks[from].successor_count = 0;
+        self.set_successors(from, &[]);
         for position in self.successor_range(to) {
             self.rename_predecessor(self.block_pool[position], from, to);
         }
@@ -366,6 +370,6 @@ impl Function {
         while let Some(inst) = self.first(block) {
             self.remove(inst);
         }
-        self.blocks[block].successor_count = 0;
+        self.set_successors(block, &[]);
     }
 }

@@ -66,6 +66,7 @@ pub struct Function {
     /// Successors, and the blocks of phis.
     block_pool: Vec<Block>,
     has_aliases: bool,
+    cfg_version: u64,
 }
 
 impl Function {
@@ -87,6 +88,7 @@ impl Function {
             operand_pool: Vec::new(),
             block_pool: Vec::new(),
             has_aliases: false,
+            cfg_version: 0,
         }
     }
 
@@ -107,6 +109,13 @@ impl Function {
         self.operand_pool.clear();
         self.block_pool.clear();
         self.has_aliases = false;
+        self.cfg_version += 1;
+    }
+
+    /// A number that grows whenever blocks or edges may have changed, so that analyses can tell that they are stale.
+    #[inline]
+    pub fn cfg_version(&self) -> u64 {
+        self.cfg_version
     }
 
     /// The parameters, which have the first ids.

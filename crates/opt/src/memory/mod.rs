@@ -1,0 +1,11 @@
+//! What the optimizer knows about memory: which object a pointer is based on, which accesses may overlap, and which
+//! write a load sees.
+
+mod alias;
+mod objects;
+mod tbaa;
+mod versions;
+
+pub use alias::*;
+pub use objects::*;
+pub use versions::*;

@@ -1,0 +1,140 @@
+//! The passes, and the order in which they run.
+
+use landfall_ir::{Place, Program, Result, fail};
+
+use self::FunctionPass::*;
+use self::ProgramPass::*;
+use self::Stage::*;
+use self::Step::*;
+use crate::pass::Pass;
+use crate::*;
+
+/// A step is skipped if nothing has changed the function since its pass last found nothing to do.
+#[rustfmt::skip]
+pub const PIPELINE: &[Stage] = &[
+    Whole(DeadGlobals),
+    Each(&[Run(Prepare), Run(Dce)]),
+    BottomUp(&[Run(Dce)]),
+    Whole(DeadGlobals),
+];
+
+pub enum Stage {
+    Whole(ProgramPass),
+    /// On all functions at once.
+    Each(&'static [Step]),
+    /// On callees before their callers. Each function's attributes are then inferred.
+    BottomUp(&'static [Step]),
+}
+
+#[derive(Clone, Copy)]
+pub enum Step {
+    Run(FunctionPass),
+    /// A pass, and what follows only if it changes something.
+    If(FunctionPass, &'static [Step]),
+}
+
+macro_rules! function_passes {
+    ($($variant:ident = $name:literal, $pass:ty;)*) => {
+        #[derive(Clone, Copy, PartialEq, Eq)]
+        pub enum FunctionPass { $($variant,)* }
+
+        impl FunctionPass {
+            pub const COUNT: usize = [$($name,)*].len();
+            const NAMES: [&str; Self::COUNT] = [$($name,)*];
+            const ALONE: [&[Step]; Self::COUNT] = [$(&[Run($variant)],)*];
+
+            pub fn create(self) -> Box<dyn Pass> {
+                match self { $($variant => Box::<$pass>::default(),)* }
+            }
+        }
+    };
+}
+
+macro_rules! program_passes {
+    ($($variant:ident = $name:literal, $pass:path;)*) => {
+        #[derive(Clone, Copy)]
+        pub enum ProgramPass { $($variant,)* }
+
+        impl ProgramPass {
+            const ALL: &[ProgramPass] = &[$($variant,)*];
+
+            pub fn name(self) -> &'static str {
+                [$($name,)*][self as usize]
+            }
+
+            pub fn run(self, program: &mut Program) {
+                match self { $($variant => $pass(program),)* }
+            }
+        }
+    };
+}
+
+function_passes! {
+    Prepare = "prepare", prepare::Prepare;
+    Dce = "dce", dce::Dce;
+}
+
+program_passes! {
+    DeadGlobals = "dead-globals", program::dead_globals::run;
+}
+
+/// The last step of a [`BottomUp`] stage.
+pub const INFER: &str = "infer";
+
+impl FunctionPass {
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+}
+
+/// The names that `--passes` takes.
+pub fn pass_names() -> Vec<&'static str> {
+    FunctionPass::NAMES.into_iter().chain([INFER]).chain(ProgramPass::ALL.iter().map(|pass| pass.name())).collect()
+}
+
+/// The pass at each step of the pipeline.
+pub fn step_names() -> Vec<&'static str> {
+    PIPELINE.iter().flat_map(Stage::names).collect()
+}
+
+impl Stage {
+    pub fn names(&self) -> Vec<&'static str> {
+        match self {
+            Whole(pass) => vec![pass.name()],
+            Each(steps) => steps.iter().flat_map(Step::names).collect(),
+            BottomUp(steps) => steps.iter().flat_map(Step::names).chain([INFER]).collect(),
+        }
+    }
+}
+
+impl Step {
+    fn names(&self) -> Vec<&'static str> {
+        match self {
+            Run(pass) => vec![pass.name()],
+            If(pass, steps) => [pass.name()].into_iter().chain(steps.iter().flat_map(Step::names)).collect(),
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        match self {
+            Run(_) => 1,
+            If(_, steps) => 1 + steps.iter().map(Step::count).sum::<usize>(),
+        }
+    }
+}
+
+/// The stages for a list of passes. Every pass counts on [`Prepare`].
+pub fn custom(names: &[String]) -> Result<Vec<Stage>> {
+    let mut stages = vec![Each(&[Run(Prepare)])];
+    for name in names {
+        let on_functions = FunctionPass::NAMES.iter().position(|known| known == name);
+        stages.push(match (on_functions, ProgramPass::ALL.iter().find(|pass| pass.name() == name)) {
+            (Some(index), _) if name == "inline" => BottomUp(FunctionPass::ALONE[index]),
+            (Some(index), _) => Each(FunctionPass::ALONE[index]),
+            (_, Some(&pass)) => Whole(pass),
+            _ if name == INFER => BottomUp(&[]),
+            _ => fail!(Place::NOWHERE, "there is no pass `{name}`; the passes are {}", pass_names().join(", ")),
+        });
+    }
+    Ok(stages)
+}

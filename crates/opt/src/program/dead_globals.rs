@@ -1,0 +1,42 @@
+//! Removes the functions and variables that nothing can reach.
+
+use landfall_ir::*;
+
+use super::mentions::Mentions;
+
+/// Code generation adds calls of these.
+const CALLED_LATER: [&[u8]; 2] = [b"gc.safepoint_poll", b"__llvm_deoptimize"];
+
+pub fn run(program: &mut Program) {
+    let m = &program.module;
+    let mut groups: SecondaryMap<Comdat, Vec<Global>> = SecondaryMap::new();
+    let mut stack = Vec::new();
+    for (global, data) in m.globals() {
+        if let Some(comdat) = data.comdat {
+            groups[comdat].push(global);
+        }
+        if (data.is_defined() && !data.linkage.is_discardable()) || CALLED_LATER.contains(&m.global_name(global)) {
+            stack.push(global);
+        }
+    }
+    let mut live = vec![false; m.global_count()];
+    let mut mentions = Mentions::default();
+    while let Some(global) = stack.pop() {
+        if std::mem::replace(&mut live[global.index()], true) {
+            continue;
+        }
+        // The linker takes a group whole from one object, so another object may count on any member of ours.
+        if let Some(comdat) = m[global].comdat {
+            stack.append(&mut groups[comdat]);
+        }
+        let mut reach = |global: Global| stack.extend((!live[global.index()]).then_some(global));
+        m[global].constants().for_each(|constant| mentions.in_value(m, constant, &mut reach));
+        if let Ok(position) = program.functions.binary_search_by_key(&global, |f| f.id) {
+            mentions.in_function(m, &program.functions[position], |global, _| reach(global));
+        }
+    }
+    program.functions.retain(|f| live[f.id.index()]);
+    for global in (0..live.len()).filter(|&index| !live[index]).map(Global::new) {
+        program.module[global].kind = GlobalKind::Removed;
+    }
+}

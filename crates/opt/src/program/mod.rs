@@ -1,0 +1,6 @@
+//! Passes and analyses that look at the whole program.
+
+pub mod call_graph;
+pub mod dead_globals;
+pub mod infer;
+pub mod mentions;

@@ -1,0 +1,211 @@
+//! Running stages on threads.
+//!
+//! A bottom-up stage takes the call graph a level at a time. The functions of one level do not call each other, and are
+//! optimized in parallel; all the others are frozen meanwhile, and may be read.
+
+use std::cmp::Reverse;
+use std::sync::Mutex;
+
+use landfall_ir::*;
+use rayon::prelude::*;
+
+use crate::analyses::Analyses;
+use crate::callees::{Body, Callees};
+use crate::pass::{Context, Pass, Remarks, prune};
+use crate::pipeline::{FunctionPass, INFER, Stage, Step};
+use crate::program::call_graph::CallGraph;
+use crate::program::infer::Inference;
+use crate::{Options, Remark};
+
+pub struct Scheduler<'a> {
+    options: &'a Options<'a>,
+    /// One for each thread of the pool, and one for the caller.
+    workers: Vec<Mutex<Worker>>,
+}
+
+struct Worker {
+    passes: [Option<Box<dyn Pass>>; FunctionPass::COUNT],
+    /// By pass: whether it has found nothing to do in the function as it now is.
+    idle: [bool; FunctionPass::COUNT],
+    analyses: Analyses,
+    inference: Inference,
+    verifier: Verifier,
+    spare: Function,
+    remarks: Vec<Remark>,
+}
+
+/// What is the same for all the functions that are optimized at one time.
+#[derive(Clone, Copy)]
+struct Batch<'a> {
+    m: &'a Module,
+    callees: &'a Callees<'a>,
+    options: &'a Options<'a>,
+    steps: &'a [Step],
+    /// How many steps may run.
+    allowance: usize,
+}
+
+impl<'a> Scheduler<'a> {
+    pub fn new(options: &'a Options) -> Scheduler<'a> {
+        Scheduler { options, workers: (0..=rayon::current_num_threads()).map(|_| Mutex::new(Worker::new())).collect() }
+    }
+
+    pub fn run(&mut self, program: &mut Program, stages: &[Stage]) -> Result<()> {
+        program.functions.iter_mut().for_each(|f| f.debug_records.clear());
+        let mut allowance = self.options.step_limit.unwrap_or(usize::MAX);
+        for stage in stages {
+            match stage {
+                _ if allowance == 0 => break,
+                Stage::Whole(pass) => {
+                    self.options.timings.time(pass.name(), || pass.run(program));
+                    if self.options.verify_each {
+                        verify_program(program).map_err(|error| blame(error, pass.name()))?;
+                    }
+                }
+                Stage::Each(steps) => {
+                    let batch =
+                        Batch { m: &program.module, callees: &Callees::NONE, options: self.options, steps, allowance };
+                    let functions = program.functions.par_iter_mut().with_max_len(16);
+                    let results: Vec<_> =
+                        functions.map(|f| self.with_worker(|worker| worker.optimize(batch, f))).collect();
+                    results.into_iter().collect::<Result<()>>()?;
+                }
+                Stage::BottomUp(steps) => self.run_bottom_up(program, steps, allowance)?,
+            }
+            allowance = allowance.saturating_sub(stage.names().len());
+        }
+        Ok(())
+    }
+
+    fn run_bottom_up(&self, program: &mut Program, steps: &[Step], allowance: usize) -> Result<()> {
+        let graph = self.options.timings.time("call-graph", || CallGraph::of(program));
+        let infers = allowance > steps.iter().map(Step::count).sum();
+        let mut bodies: Vec<Option<Box<Body>>> = (0..program.module.global_count()).map(|_| None).collect();
+        for f in program.functions.drain(..) {
+            let id = f.id;
+            bodies[id.index()] = Some(Box::new(Body::new(f)));
+        }
+        for level in graph.levels() {
+            let mut taken: Vec<Function> =
+                level.iter().filter_map(|id| Some(bodies[id.index()].take()?.function)).collect();
+            taken.sort_by_key(|f| Reverse(f.inst_count()));
+            let callees = Callees::new(&bodies, &graph);
+            let batch = Batch { m: &program.module, callees: &callees, options: self.options, steps, allowance };
+            let work = |f: &mut Function| {
+                self.with_worker(|worker| {
+                    worker.optimize(batch, f)?;
+                    Ok(infers.then(|| self.options.timings.time(INFER, || worker.infer(batch.m, f))).flatten())
+                })
+            };
+            let signatures: Vec<Result<_>> = taken.par_iter_mut().with_max_len(4).map(work).collect();
+            for (f, signature) in taken.into_iter().zip(signatures) {
+                if let (Some(signature), GlobalKind::Function(header)) = (signature?, &mut program.module[f.id].kind) {
+                    header.signature = signature;
+                }
+                let id = f.id;
+                bodies[id.index()] = Some(Box::new(Body::new(f)));
+            }
+        }
+        program.functions.extend(bodies.into_iter().flatten().map(|body| body.function));
+        Ok(())
+    }
+
+    fn with_worker<T>(&self, work: impl FnOnce(&mut Worker) -> T) -> T {
+        let index = rayon::current_thread_index().unwrap_or(self.workers.len() - 1);
+        work(&mut self.workers[index].lock().expect("no other thread uses this worker"))
+    }
+
+    pub fn into_remarks(self) -> Vec<Remark> {
+        let workers = self.workers.into_iter().map(|worker| worker.into_inner().expect("no worker panicked"));
+        let mut remarks: Vec<_> = workers.flat_map(|worker| worker.remarks).collect();
+        remarks.sort();
+        remarks.dedup();
+        remarks
+    }
+}
+
+impl Worker {
+    fn new() -> Worker {
+        Worker {
+            passes: std::array::from_fn(|_| None),
+            idle: [false; FunctionPass::COUNT],
+            analyses: Analyses::default(),
+            inference: Inference::default(),
+            verifier: Verifier::default(),
+            spare: Function::new(Global::new(0)),
+            remarks: Vec::new(),
+        }
+    }
+
+    /// Leaves the function [compact](Function::compact).
+    fn optimize(&mut self, mut batch: Batch, f: &mut Function) -> Result<()> {
+        self.analyses.forget();
+        self.idle.fill(false);
+        prune(&mut self.analyses, f);
+        if self.run_steps(batch.steps, &mut batch, f)? {
+            batch.options.timings.time("compact", || f.compact(&mut self.spare));
+        }
+        Ok(())
+    }
+
+    fn infer(&mut self, m: &Module, f: &Function) -> Option<Signature> {
+        self.inference.run(m, f, &mut self.analyses)
+    }
+
+    fn run_steps(&mut self, steps: &[Step], batch: &mut Batch, f: &mut Function) -> Result<bool> {
+        let mut changed = false;
+        for step in steps {
+            let (pass, sequel) = match *step {
+                Step::Run(pass) => (pass, &[][..]),
+                Step::If(pass, sequel) => (pass, sequel),
+            };
+            let allowance = batch.allowance;
+            if allowance > 0 && self.run_pass(pass, batch, f)? {
+                changed = true;
+                batch.allowance -= 1;
+                self.run_steps(sequel, batch, f)?;
+            }
+            batch.allowance = allowance.saturating_sub(step.count());
+        }
+        Ok(changed)
+    }
+
+    fn run_pass(&mut self, pass: FunctionPass, batch: &Batch, f: &mut Function) -> Result<bool> {
+        let Batch { m, callees, options, .. } = *batch;
+        if self.idle[pass as usize] || (pass != FunctionPass::Prepare && m.function_attrs(f.id).has(Attr::OptNone)) {
+            return Ok(false);
+        }
+        let changed = options.timings.time(pass.name(), || {
+            let remarks =
+                Remarks { pass: pass.name(), function: f.id, list: options.remarks.then_some(&mut self.remarks) };
+            let mut cx = Context { m, analyses: &mut self.analyses, callees, remarks };
+            let version = f.cfg_version();
+            let changed = self.passes[pass as usize].get_or_insert_with(|| pass.create()).run(&mut cx, f);
+            if f.cfg_version() != version {
+                prune(&mut self.analyses, f);
+            }
+            changed
+        });
+        if !changed {
+            self.idle[pass as usize] = true;
+            return Ok(false);
+        }
+        self.idle.fill(false);
+        if options.verify_each {
+            f.settle();
+            self.verifier.function(m, f).map_err(|error| blame(error, pass.name()))?;
+        }
+        Ok(true)
+    }
+}
+
+fn verify_program(program: &Program) -> Result<()> {
+    let mut verifier = Verifier::default();
+    verify_module(&program.module)?;
+    program.functions.iter().try_for_each(|f| verifier.function(&program.module, f))
+}
+
+fn blame(mut error: Box<Diagnostic>, pass: &str) -> Box<Diagnostic> {
+    error.message = format!("internal error: after the pass `{pass}`, {}", error.message);
+    error
+}
