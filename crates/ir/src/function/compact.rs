@@ -55,4 +55,31 @@ impl Function {
             old.layout.iter().for_each(|&block| self.block_names[new_block(block)] = old.block_names[block]);
         }
     }
+
+    /// Gives the function new parameters, which moves every other id up. It returns what the old ones have become:
+    /// [reserved](Self::reserve) ids, for the caller to [replace](Self::replace).
+    pub fn replace_params(&mut self, types: &[Type]) -> impl Iterator<Item = Inst> + use<> {
+        self.settle();
+        let added = types.len() as u32;
+        let moved = move |inst: Inst| Inst::from_u32(inst.as_u32() + added);
+        let shift = |link: &mut PackedOption<Inst>| *link = link.map(moved).into();
+        let retired = self.params().map(moved);
+        for param in self.params() {
+            self.insts[param] = InstData::new(Op::Removed, self[param].ty);
+        }
+        self.links.values_mut().flat_map(|link| [&mut link.previous, &mut link.next]).for_each(shift);
+        self.blocks.values_mut().flat_map(|block| [&mut block.first, &mut block.last]).for_each(shift);
+        for operand in &mut self.operand_pool {
+            *operand = operand.inst().map_or(*operand, |inst| moved(inst).into());
+        }
+        self.debug_records.clear();
+        self.inst_names.clear();
+
+        let params = (0..).zip(types).map(|(detail, &ty)| InstData { detail, ..InstData::new(Op::Param, ty) });
+        self.insts = params.chain(self.insts.values().copied()).collect();
+        self.links = types.iter().map(|_| Link::default()).chain(self.links.values().copied()).collect();
+        self.origins = types.iter().map(|_| Origin::default()).chain(self.origins.values().copied()).collect();
+        self.param_count = added;
+        retired
+    }
 }
