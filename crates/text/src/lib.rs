@@ -1,1 +1,9 @@
 //! Internal to Landfall: the reader and the printer of LLVM's text format.
+
+mod flags;
+mod float;
+mod print;
+mod read;
+
+pub use print::{print, print_function};
+pub use read::{Bodies, ReadOptions, Scratch, read, read_declarations};

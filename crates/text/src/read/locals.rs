@@ -1,0 +1,111 @@
+//! The names of a function's values and blocks.
+//!
+//! A name that is used before it is defined gets its id at that use, with the type that the use states. So operands
+//! never need patching.
+
+use std::hash::BuildHasher;
+
+use hashbrown::HashTable;
+use landfall_ir::*;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::lexer::Symbol;
+
+#[derive(Clone, Copy)]
+pub struct Local {
+    /// `label` for a block, and `void` for a name that has not been seen.
+    pub ty: Type,
+    /// Of an [`Inst`] or a [`Block`].
+    pub id: u32,
+    /// Where it is defined, or until then where it is first used.
+    pub place: Place,
+    pub defined: bool,
+}
+
+impl Local {
+    const UNSEEN: Local = Local { ty: Type::VOID, id: 0, place: Place::NOWHERE, defined: false };
+}
+
+struct Named {
+    /// In `spellings`.
+    start: u32,
+    end: u32,
+    local: Local,
+}
+
+#[derive(Default)]
+pub struct Locals {
+    numbered: Vec<Local>,
+    /// Numbers may have gaps. Those from here on would make `numbered` far larger than the text.
+    sparse_from: u32,
+    sparse: FxHashMap<u32, Local>,
+    named: HashTable<Named>,
+    spellings: Vec<u8>,
+    /// The number of the next value or block that has no name.
+    pub next_number: u32,
+    /// How many are used and not yet defined.
+    pub undefined: usize,
+}
+
+impl Locals {
+    /// Makes ready for a body of `size` bytes, in time that does not depend on earlier ones.
+    pub fn reset(&mut self, size: u32) {
+        self.numbered.clear();
+        self.sparse_from = size;
+        self.sparse = FxHashMap::default();
+        if self.named.capacity() > size as usize + 1024 {
+            self.named = HashTable::new();
+        }
+        self.named.clear();
+        self.spellings.clear();
+        (self.next_number, self.undefined) = (0, 0);
+    }
+
+    /// The id of a number that has been seen with this type.
+    #[inline(always)]
+    pub fn known(&self, number: u32, ty: Type) -> Option<u32> {
+        self.numbered.get(number as usize).filter(|local| local.ty == ty).map(|local| local.id)
+    }
+
+    #[inline(always)]
+    pub fn entry(&mut self, symbol: &Symbol) -> &mut Local {
+        match *symbol {
+            Symbol::Number(number) => self.numbered(number),
+            Symbol::Name(ref name) => self.named(name),
+        }
+    }
+
+    #[inline(always)]
+    fn numbered(&mut self, number: u32) -> &mut Local {
+        if (number as usize) < self.numbered.len() { &mut self.numbered[number as usize] } else { self.grow(number) }
+    }
+
+    #[inline(never)]
+    fn grow(&mut self, number: u32) -> &mut Local {
+        const AHEAD: u32 = 16;
+        if number >= self.sparse_from {
+            return self.sparse.entry(number).or_insert(Local::UNSEEN);
+        }
+        self.numbered.resize((number + AHEAD).min(self.sparse_from) as usize, Local::UNSEEN);
+        &mut self.numbered[number as usize]
+    }
+
+    #[inline(never)]
+    fn named(&mut self, name: &[u8]) -> &mut Local {
+        let spelling = |named: &Named| &self.spellings[named.start as usize..named.end as usize];
+        let rehash = |named: &Named| FxBuildHasher.hash_one(spelling(named));
+        let entry = self.named.entry(FxBuildHasher.hash_one(name), |named| spelling(named) == name, rehash);
+        let new = || {
+            let start = self.spellings.len() as u32;
+            self.spellings.extend_from_slice(name);
+            Named { start, end: self.spellings.len() as u32, local: Local::UNSEEN }
+        };
+        &mut entry.or_insert_with(new).into_mut().local
+    }
+
+    /// The earliest use of a name that is not defined.
+    pub fn first_undefined(&self) -> Option<Local> {
+        let all = self.numbered.iter().chain(self.sparse.values()).chain(self.named.iter().map(|named| &named.local));
+        all.filter(|local| local.ty != Type::VOID && !local.defined).min_by_key(|local| local.place).copied()
+    }
+}
