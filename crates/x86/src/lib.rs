@@ -6,6 +6,7 @@
 
 mod compiled;
 mod emit;
+mod flow;
 mod frame;
 pub mod mir;
 mod prepare;
@@ -27,6 +28,7 @@ pub struct Options {
 /// Buffers that one thread reuses from function to function.
 #[derive(Default)]
 pub struct Scratch {
+    flow: flow::Flow,
     allocation: regalloc::Buffers,
     frame: frame::Frame,
     emission: emit::Buffers,
@@ -35,7 +37,11 @@ pub struct Scratch {
 /// Allocates registers, lays out the frame and encodes. `function` is used up: [`Function::reset`] it for the next.
 pub fn compile(function: &mut Function, options: &Options, scratch: &mut Scratch) -> Compiled {
     let plan = prepare::prepare(function);
-    regalloc::allocate(function, plan.allocatable(function.mode()), options, &mut scratch.allocation);
+    if options.optimize {
+        scratch.flow.compute(function);
+    }
+    let (flow, allocatable) = (options.optimize.then_some(&scratch.flow), plan.allocatable(function.mode()));
+    regalloc::allocate(function, flow, allocatable, options.check, &mut scratch.allocation);
     if plan.has_handlers {
         function.group_funclets();
     }

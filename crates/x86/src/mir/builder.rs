@@ -85,7 +85,7 @@ impl Function {
 
     /// An edge, for one use. `args` are virtual registers, or `NONE` for undefined values.
     pub fn edge(&mut self, target: Block, args: &[Reg]) -> Edge {
-        Edge { target, weight: 0, args: Span::append(&mut self.lists, args) }
+        Edge { target, weight: 0, frequency: 0.0, args: Span::append(&mut self.lists, args) }
     }
 
     /// Starts to fill a block. Without optimization, blocks are laid out in the order in which they were begun.

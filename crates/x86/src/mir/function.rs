@@ -38,6 +38,10 @@ impl Span {
         Span::new(pool.len() - items.len(), pool.len())
     }
 
+    pub fn len(self) -> u32 {
+        self.end - self.start
+    }
+
     pub fn range(self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
@@ -75,6 +79,8 @@ pub struct BlockData {
     pub(crate) live_in: RegSet,
     /// The block on the edge of the indirect jump to this one, whose address serves as this one's.
     pub(crate) stand_in: Option<Block>,
+    /// How often it runs for each call of the function. Only estimated when optimizing.
+    pub(crate) frequency: f32,
     /// It begins a loop, and is worth padding before.
     pub(crate) aligned: bool,
     /// It is entered before the prologue has run.
@@ -87,6 +93,8 @@ pub struct Edge {
     pub target: Block,
     /// How often it is taken, relative to the other edges from its block. If all are zero, they are estimated.
     pub weight: u32,
+    /// As [`BlockData::frequency`].
+    pub(crate) frequency: f32,
     pub(crate) args: Span,
 }
 
@@ -307,7 +315,9 @@ impl Function {
         let old = self.edges[edge];
         let BlockData { cold, depth, funclet, live_in, .. } = self.blocks[old.target];
         let edges = Span::append(&mut self.edges, &[old]);
-        let block = self.blocks.push(BlockData { cold, depth, funclet, live_in, insts, edges, ..BlockData::default() });
+        let frequency = old.frequency;
+        let data = BlockData { cold, depth, funclet, live_in, insts, edges, frequency, ..BlockData::default() };
+        let block = self.blocks.push(data);
         self.edges[edge] = Edge { target: block, args: Span::default(), ..old };
         self.order.push(block);
         if indirect {

@@ -129,7 +129,7 @@ bitflags::bitflags! {
 }
 
 /// An instruction. Fields that its [`Shape`] and [`Form`] do not use are `NONE` or zero.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Inst {
     pub op: Op,
     pub size: Size,

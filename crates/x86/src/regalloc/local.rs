@@ -152,7 +152,9 @@ impl Allocator<'_> {
             for edge in edges.range() {
                 if self.pass_arguments(edge) {
                     let live_in = self.function.blocks[self.function.edges[edge].target].live_in;
-                    self.out.flush_on_edge(self.function, edge, terminator, self.cheap - live_in);
+                    let start = self.out.insts.len();
+                    self.out.flush(self.function, self.cheap - live_in);
+                    self.out.end_edge(self.function, edge, start, terminator);
                 }
             }
         }

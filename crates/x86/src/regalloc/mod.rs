@@ -1,21 +1,42 @@
 //! Register allocation. Afterwards every register is physical, the result of a tied instruction is its first
 //! operand, and the arguments of edges have become moves.
 
+mod check;
+mod global;
 mod local;
 mod moves;
 mod operands;
+#[cfg(test)]
+mod tests;
 
-use crate::Options;
+use crate::flow::Flow;
 use crate::mir::{Function, RegSet};
 
 #[derive(Default)]
 pub(crate) struct Buffers {
     local: local::Buffers,
+    global: global::Buffers,
     output: moves::Output,
 }
 
-pub(crate) fn allocate(function: &mut Function, allocatable: RegSet, _options: &Options, buffers: &mut Buffers) {
-    buffers.output.reset();
-    local::allocate(function, allocatable, &mut buffers.local, &mut buffers.output);
-    std::mem::swap(&mut function.insts, &mut buffers.output.insts);
+/// Allocates globally if the function's flow is given, and otherwise locally.
+pub(crate) fn allocate(
+    function: &mut Function,
+    flow: Option<&Flow>,
+    allocatable: RegSet,
+    check: bool,
+    buffers: &mut Buffers,
+) {
+    let original = check.then(|| check::Original::record(function, allocatable));
+    let Buffers { local, global, output } = buffers;
+    output.reset();
+    // The second return from `setjmp` is an edge that liveness does not see.
+    let flow = flow.filter(|_| !function.returns_twice);
+    if !flow.is_some_and(|flow| global::allocate(function, flow, allocatable, global, output)) {
+        local::allocate(function, allocatable, local, output);
+    }
+    std::mem::swap(&mut function.insts, &mut output.insts);
+    if let Some(original) = original {
+        original.verify(function);
+    }
 }

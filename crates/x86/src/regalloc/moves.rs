@@ -72,6 +72,9 @@ impl Output {
 
     /// Makes the pending moves. It may overwrite any of `unused` that is neither a source nor a destination.
     pub fn flush(&mut self, function: &mut Function, unused: RegSet) {
+        if self.pending.is_empty() {
+            return;
+        }
         let mut moves = std::mem::take(&mut self.pending);
         let mut free = moves.iter().fold(unused, |free, step| free - step.from.register() - step.to.register());
         moves.retain(|step| step.from != step.to);
@@ -159,10 +162,8 @@ impl Output {
         *self.emergency[which].get_or_insert_with(|| function.new_spill_slot(Class::Xmm128))
     }
 
-    /// Makes the pending moves in a new block on an edge, whose block has been output already.
-    pub fn flush_on_edge(&mut self, function: &mut Function, edge: usize, terminator: Op, unused: RegSet) {
-        let start = self.insts.len();
-        self.flush(function, unused);
+    /// Makes what has been output since `start`, if anything, a new block on an edge from one with this terminator.
+    pub fn end_edge(&mut self, function: &mut Function, edge: usize, start: usize, terminator: Op) {
         if self.insts.len() > start {
             self.add(Inst::new(Op::Jump, Size::B32));
             function.split_edge(edge, Span::new(start, self.insts.len()), terminator == Op::JumpIndirect);
