@@ -25,8 +25,10 @@ mod metadata;
 mod operations;
 mod pads;
 mod values;
+mod warnings;
 
 pub use globals::verify_module;
+pub use warnings::warnings;
 
 use crate::*;
 

@@ -1,0 +1,147 @@
+//! The command line. The comments on its parts are the text of `--help`.
+
+use std::ffi::OsString;
+use std::num::NonZeroU16;
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use landfall_ir::Target;
+
+const EXAMPLES: &str = "\
+Getting started:
+  clang -O2 -Xclang -disable-llvm-passes -S -emit-llvm hello.c    Make hello.ll, without LLVM's optimizer
+  landfall run hello.ll                                           Compile and run it
+  landfall build hello.ll -o hello                                Keep the executable
+  landfall opt hello.ll                                           See the optimized IR
+
+A file named `-` is standard input or output. `landfall help COMMAND` lists a command's options.";
+
+/// An optimizing compiler for LLVM IR, with no LLVM inside
+#[derive(Parser)]
+#[command(name = "landfall", version, after_help = EXAMPLES, args_override_self = true)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Compile modules to an executable, or to objects
+    Build(Build),
+    /// Compile a module and run it
+    Run(Run),
+    /// Optimize a module, and print it as IR
+    Opt(Opt),
+    /// Check that modules are well formed
+    Check(Check),
+}
+
+#[derive(Args)]
+pub struct Build {
+    /// Modules of LLVM IR, as text. Objects and libraries (.o, .obj, .a, .lib, .so) go to the linker
+    #[arg(value_name = "FILE", required = true)]
+    pub files: Vec<PathBuf>,
+    /// Write an object for each module, and do not link
+    #[arg(short = 'c', conflicts_with_all = ["link_arguments", "linker"])]
+    pub objects_only: bool,
+    /// Where to write [default: the first file's name without its extension, or with .o]
+    #[arg(short, value_name = "OUT")]
+    pub output: Option<PathBuf>,
+    /// The compiler driver that links [default: cc, or c++ for C++, or clang for Windows]
+    #[arg(long, value_name = "PROGRAM")]
+    pub linker: Option<OsString>,
+    #[command(flatten)]
+    pub optimization: Optimization,
+    #[command(flatten)]
+    pub common: Common,
+    /// More arguments for the linker, such as -lpthread
+    #[arg(last = true, value_name = "LINK ARGS")]
+    pub link_arguments: Vec<OsString>,
+}
+
+#[derive(Args)]
+pub struct Run {
+    /// A module of LLVM IR, as text, that defines `main`
+    pub file: PathBuf,
+    /// One more argument for the linker, such as -lpthread
+    #[arg(long = "link", value_name = "ARG", allow_hyphen_values = true)]
+    pub link_arguments: Vec<OsString>,
+    #[command(flatten)]
+    pub optimization: Optimization,
+    #[command(flatten)]
+    pub common: Common,
+    /// Arguments for the program
+    #[arg(last = true, value_name = "ARGS")]
+    pub arguments: Vec<OsString>,
+}
+
+#[derive(Args)]
+pub struct Opt {
+    /// A module of LLVM IR, as text
+    pub file: PathBuf,
+    /// Where to write
+    #[arg(short, value_name = "OUT", default_value = "-")]
+    pub output: PathBuf,
+    #[command(flatten)]
+    pub optimization: Optimization,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// Modules of LLVM IR, as text
+    #[arg(value_name = "FILE", required = true)]
+    pub files: Vec<PathBuf>,
+    /// Make warnings errors
+    #[arg(long)]
+    pub strict: bool,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Args)]
+pub struct Optimization {
+    /// -O0 compiles as fast as it can. -O2 optimizes, and -O1, -O3, -Os and -Oz mean the same
+    #[arg(short = 'O', value_name = "LEVEL", default_value = "2", hide_possible_values = true)]
+    pub level: Level,
+    /// Run these passes, in this order, and no others
+    #[arg(long, value_name = "A,B", value_delimiter = ',', conflicts_with = "level")]
+    pub passes: Option<Vec<String>>,
+    /// Say what was and was not optimized, and why
+    #[arg(long)]
+    pub remarks: bool,
+    /// Verify after every pass and prove each register allocation, to catch a bug in Landfall itself
+    #[arg(long)]
+    pub self_check: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Level {
+    #[value(name = "0")]
+    Unoptimized,
+    #[value(name = "2", aliases = ["1", "3", "s", "z"])]
+    Optimized,
+}
+
+#[derive(Args)]
+pub struct Common {
+    /// The target, in place of the module's own triple
+    #[arg(long, value_name = "TRIPLE", value_parser = parse_target)]
+    pub target: Option<Target>,
+    /// The number of threads, which never changes the output [default: one for each core]
+    #[arg(short = 'j', value_name = "N", value_parser = parse_threads)]
+    pub threads: Option<NonZeroU16>,
+    /// Say where the time went
+    #[arg(long)]
+    pub time_passes: bool,
+}
+
+fn parse_target(triple: &str) -> Result<Target, &'static str> {
+    Target::from_triple(triple)
+        .ok_or("the targets are x86_64 and i686, each with -unknown-linux-gnu or -pc-windows-msvc")
+}
+
+fn parse_threads(text: &str) -> Result<NonZeroU16, &'static str> {
+    text.parse().ok().filter(|count: &NonZeroU16| count.get() <= 1024).ok_or("it must be from 1 to 1024")
+}

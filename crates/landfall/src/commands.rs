@@ -1,0 +1,202 @@
+//! What each command does, from its arguments to its status.
+
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+use std::process::{ExitCode, ExitStatus};
+use std::time::Instant;
+
+use landfall_ir::{Os, Target, Timings};
+use tempfile::TempDir;
+
+use crate::arguments::{Build, Check, Command, Common, Level, Opt, Optimization, Run};
+use crate::files::{self, Source};
+use crate::link::{Link, Needs};
+use crate::pipeline::{self, Pipeline};
+use crate::report::{self, Failure};
+
+/// Far more than the limits on nesting need. Pages that are never touched cost nothing.
+const STACK_SIZE: usize = 64 << 20;
+
+pub fn execute(command: &Command) -> Result<ExitCode, Failure> {
+    match command {
+        Command::Build(build) => on_threads(&build.common, Some(&build.optimization), |pipeline| build.run(pipeline))?,
+        Command::Opt(opt) => on_threads(&opt.common, Some(&opt.optimization), |pipeline| opt.run(pipeline))?,
+        Command::Check(check) => return on_threads(&check.common, None, |pipeline| Ok(check.run(pipeline))),
+        Command::Run(run) => return run.run(),
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Starts the threads, does some work on them, and says where the time went.
+fn on_threads<T: Send>(
+    common: &Common,
+    optimization: Option<&Optimization>,
+    work: impl FnOnce(&Pipeline) -> Result<T, Failure> + Send,
+) -> Result<T, Failure> {
+    let start = Instant::now();
+    let timings = Timings::new(common.time_passes);
+    let pipeline = Pipeline {
+        target: common.target,
+        optimize: optimization.is_some_and(|chosen| chosen.level == Level::Optimized),
+        passes: optimization.and_then(|chosen| chosen.passes.as_deref()),
+        remarks: optimization.is_some_and(|chosen| chosen.remarks),
+        self_check: optimization.is_some_and(|chosen| chosen.self_check),
+        timings: &timings,
+    };
+    pipeline.check_pass_names().map_err(Failure::usage)?;
+    let threads = common.threads.map_or(0, |count| count.get().into());
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_SIZE).build();
+    let pool = pool.map_err(|error| Failure::new(format!("cannot start threads: {error}")))?;
+    let result = pool.install(|| work(&pipeline))?;
+    if common.time_passes {
+        report::times(timings.into_steps(), start.elapsed());
+    }
+    Ok(result)
+}
+
+/// Reads a file, takes it through part of the pipeline, and reports what there is to say.
+fn process(
+    path: &Path,
+    is_last: bool,
+    timings: &Timings,
+    step: impl FnOnce(&[u8]) -> landfall_ir::Result<pipeline::Product>,
+) -> Result<(Vec<u8>, Needs), Failure> {
+    let source = timings.time("open", || Source::open(path))?;
+    let product = step(source.text()).map_err(|error| Failure::at(&source, &error))?;
+    report::remarks(&source, &product.remarks);
+    let needs = Needs::of(&product.program.module);
+    if is_last {
+        // The process is about to end, which frees memory faster than we can.
+        std::mem::forget((source, product.program));
+    }
+    Ok((product.bytes, needs))
+}
+
+impl Build {
+    fn run(&self, pipeline: &Pipeline) -> Result<(), Failure> {
+        if self.objects_only {
+            return self.write_objects(pipeline);
+        }
+        let scratch = scratch_folder()?;
+        let link = compile_all(pipeline, &self.files, &scratch, self.linker.as_deref(), &self.link_arguments)?;
+        let extension = if link.needs.target.os == Os::Windows { "exe" } else { "" };
+        let destination = self.destination(&self.files[0], extension)?;
+        pipeline.timings.time("link", || link.write(&destination))
+    }
+
+    fn write_objects(&self, pipeline: &Pipeline) -> Result<(), Failure> {
+        let mut names: Vec<_> = self.files.iter().map(|path| path.file_stem()).collect();
+        names.sort();
+        if names.len() > 1 && self.output.is_some() {
+            return Err(Failure::usage("with -c, -o names one object, so it takes only one module".into()));
+        } else if names.windows(2).any(|pair| pair[0] == pair[1]) {
+            return Err(Failure::usage("two of these modules would get objects of the same name".into()));
+        }
+        for (number, path) in (1..).zip(&self.files) {
+            let (object, needs) = process(path, number == names.len(), pipeline.timings, |text| pipeline.object(text))?;
+            let destination = self.destination(path, if needs.target.os == Os::Windows { "obj" } else { "o" })?;
+            pipeline.timings.time("write", || files::write(&destination, &object))?;
+        }
+        Ok(())
+    }
+
+    fn destination(&self, input: &Path, extension: &str) -> Result<PathBuf, Failure> {
+        let destination = match (&self.output, input.file_name().filter(|_| !files::is_standard_stream(input))) {
+            (Some(output), _) => output.clone(),
+            (None, Some(name)) => Path::new(name).with_extension(extension),
+            (None, None) => Path::new("a").with_extension(if extension.is_empty() { "out" } else { extension }),
+        };
+        if self.files.iter().any(|input| files::is_same_file(input, &destination)) {
+            let name = destination.display();
+            return Err(Failure::usage(format!("the output would replace the input `{name}`: name another with -o")));
+        }
+        Ok(destination)
+    }
+}
+
+fn scratch_folder() -> Result<TempDir, Failure> {
+    TempDir::with_prefix("landfall").map_err(|error| Failure::io("cannot make a temporary folder", &error))
+}
+
+/// Compiles the modules among `paths` into a scratch folder, ready to be linked with the rest.
+fn compile_all<'a>(
+    pipeline: &Pipeline,
+    paths: &[PathBuf],
+    scratch: &TempDir,
+    linker: Option<&'a OsStr>,
+    arguments: &'a [OsString],
+) -> Result<Link<'a>, Failure> {
+    let mut needs: Option<Needs> = None;
+    let mut inputs = Vec::new();
+    for (number, path) in (1..).zip(paths) {
+        if path.extension().is_some_and(|ending| ["o", "obj", "a", "lib", "so"].iter().any(|known| ending == *known)) {
+            inputs.push(path.clone());
+            continue;
+        }
+        let (object, own) = process(path, number == paths.len(), pipeline.timings, |text| pipeline.object(text))?;
+        let earlier = needs.unwrap_or(own);
+        needs = Some(earlier.merge(own).ok_or_else(|| {
+            let (name, ours, theirs) = (path.display(), own.target.triple(), earlier.target.triple());
+            Failure::new(format!("`{name}` is for {ours}, but the modules before it are for {theirs}"))
+        })?);
+        // The linker's messages name the object, so it is named for its module.
+        let name = format!("{number}-{}.o", path.file_stem().unwrap_or_default().display());
+        inputs.push(scratch.path().join(name));
+        files::write(&inputs[inputs.len() - 1], &object)?;
+    }
+    let needs = needs.unwrap_or_else(|| Needs::of(&landfall_ir::Module::new(pipeline.target.unwrap_or(Target::DEFAULT))));
+    Ok(Link { needs, linker, inputs, arguments })
+}
+
+impl Run {
+    fn run(&self) -> Result<ExitCode, Failure> {
+        let scratch = scratch_folder()?;
+        let executable = scratch.path().join(self.file.file_stem().unwrap_or("program".as_ref()));
+        on_threads(&self.common, Some(&self.optimization), |pipeline| {
+            let link = compile_all(pipeline, std::slice::from_ref(&self.file), &scratch, None, &self.link_arguments)?;
+            if link.needs.target.os != Os::Linux {
+                return Err(Failure::new("`run` takes only modules for Linux: use `build`, or --target".into()));
+            }
+            pipeline.timings.time("link", || link.write(&executable))
+        })?;
+        let child = std::process::Command::new(&executable).args(&self.arguments).spawn();
+        // It goes now, so that an interrupt leaves nothing behind.
+        drop(scratch);
+        let status = child.and_then(|mut child| child.wait());
+        status.map(exit_code).map_err(|error| Failure::io("cannot run the program", &error))
+    }
+}
+
+/// A program's status as a shell gives it.
+fn exit_code(status: ExitStatus) -> ExitCode {
+    #[cfg(unix)]
+    if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
+        return Failure::new(format!("the program was ended by {status}")).with_status(128 + signal as u8).report();
+    }
+    (status.code().unwrap_or(1) as u8).into()
+}
+
+impl Opt {
+    fn run(&self, pipeline: &Pipeline) -> Result<(), Failure> {
+        let (text, _) = process(&self.file, true, pipeline.timings, |text| pipeline.text(text))?;
+        pipeline.timings.time("write", || files::write(&self.output, &text))
+    }
+}
+
+impl Check {
+    /// Checks every file, whatever becomes of those before it.
+    fn run(&self, pipeline: &Pipeline) -> ExitCode {
+        let failures = self.files.iter().filter_map(|path| self.check_one(pipeline, path).err());
+        failures.fold(ExitCode::SUCCESS, |_, failure| failure.report())
+    }
+
+    fn check_one(&self, pipeline: &Pipeline, path: &Path) -> Result<(), Failure> {
+        let source = Source::open(path)?;
+        let warnings = pipeline.check(source.text()).map_err(|error| Failure::at(&source, &error))?;
+        match warnings.first() {
+            Some(first) if self.strict => return Err(Failure::at(&source, first)),
+            _ => report::warnings(&source, &warnings),
+        }
+        Ok(())
+    }
+}

@@ -1,1 +1,0 @@
-//! An optimizing compiler for LLVM IR, with no LLVM inside.

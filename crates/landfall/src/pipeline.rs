@@ -1,0 +1,145 @@
+//! From the text of a module to what a command wants of it, on the threads of the current pool, with no I/O.
+//!
+//! Neither a result nor an error depends on the number of threads. An error in the declarations comes before any in a
+//! body, and bodies are judged in the order of the source.
+
+use std::sync::Mutex;
+
+use landfall_codegen::{CompiledFunction, Compiler};
+use landfall_ir::*;
+use landfall_text::{Bodies, ReadOptions, Scratch};
+
+pub struct Pipeline<'a> {
+    pub target: Option<Target>,
+    pub optimize: bool,
+    /// Passes to run in place of the optimizer's own list.
+    pub passes: Option<&'a [String]>,
+    pub remarks: bool,
+    pub self_check: bool,
+    pub timings: &'a Timings,
+}
+
+pub struct Product {
+    pub bytes: Vec<u8>,
+    /// What is left of the module. Compiling uses up its bodies.
+    pub program: Program,
+    pub remarks: Vec<Diagnostic>,
+}
+
+impl Pipeline<'_> {
+    pub fn check_pass_names(&self) -> std::result::Result<(), String> {
+        let is_unknown = |name: &&String| landfall_opt::pass_names().all(|known| known != *name);
+        self.passes.unwrap_or_default().iter().find(is_unknown).map_or(Ok(()), |name| {
+            let known: Vec<&str> = landfall_opt::pass_names().collect();
+            Err(format!("there is no pass `{name}`; the passes are {}", known.join(", ")))
+        })
+    }
+
+    /// Verifies a module, and gives its warnings.
+    pub fn check(&self, source: &[u8]) -> Result<Vec<Diagnostic>> {
+        let (m, bodies) = self.declarations(source, false)?;
+        Ok(self.each_body(&m, &bodies, |(): &mut (), f| Ok(warnings(&m, f)))?.concat())
+    }
+
+    /// The module as text, optimized if that was asked for.
+    pub fn text(&self, source: &[u8]) -> Result<Product> {
+        let (program, remarks) = self.whole_program(source, true)?;
+        Ok(Product { bytes: self.timings.time("print", || landfall_text::print(&program)), program, remarks })
+    }
+
+    /// The module as an object file.
+    pub fn object(&self, source: &[u8]) -> Result<Product> {
+        let options = landfall_codegen::Options { optimize: self.optimize, check: self.self_check, timings: self.timings };
+        let compile = |compiler: &mut Compiler, m: &Module, f: &mut Function| -> Result<Option<CompiledFunction>> {
+            landfall_codegen::needs_code(m, f.id).then(|| compiler.function(m, f, &options)).transpose()
+        };
+        let (module, compiled, remarks) = if self.optimize {
+            let (Program { module, functions }, remarks) = self.whole_program(source, false)?;
+            let compiled = in_parallel(functions, |compiler, mut f| compile(compiler, &module, &mut f))?;
+            (module, compiled, remarks)
+        } else {
+            let (module, bodies) = self.declarations(source, false)?;
+            let compiled = self.each_body(&module, &bodies, |compiler, f| compile(compiler, &module, f))?;
+            (module, compiled, Vec::new())
+        };
+        let functions = compiled.into_iter().flatten().collect();
+        let bytes = self.timings.time("object", || landfall_codegen::write_object(&module, functions, &options))?;
+        Ok(Product { bytes, program: Program { module, functions: Vec::new() }, remarks })
+    }
+
+    /// The module with all its bodies, optimized if that was asked for.
+    pub fn whole_program(&self, source: &[u8], keep_names: bool) -> Result<(Program, Vec<Diagnostic>)> {
+        let (module, bodies) = self.declarations(source, keep_names)?;
+        // A copy has no spare room, and leaves the reader its buffers.
+        let functions = self.each_body(&module, &bodies, |(): &mut (), f| Ok(f.clone()))?;
+        let mut program = Program { module, functions };
+        if !self.optimize {
+            return Ok((program, Vec::new()));
+        }
+        let options = landfall_opt::Options {
+            passes: self.passes,
+            verify_each: self.self_check,
+            remarks: self.remarks,
+            timings: self.timings,
+            ..Default::default()
+        };
+        let remarks = landfall_opt::optimize(&mut program, &options)?;
+        let describe = |remark: landfall_opt::Remark| {
+            let function = program.module.display_name(program.module[remark.function].name);
+            *Diagnostic::new(remark.place, format!("{} [{} in @{function}]", remark.message, remark.pass))
+        };
+        let remarks = remarks.into_iter().map(describe).collect();
+        Ok((program, remarks))
+    }
+
+    fn declarations<'s>(&self, source: &'s [u8], keep_names: bool) -> Result<(Module, Bodies<'s>)> {
+        let options = ReadOptions { keep_names, target: self.target };
+        let (module, bodies) =
+            self.timings.time("read declarations", || landfall_text::read_declarations(source, &options))?;
+        self.timings.time("verify declarations", || verify_module(&module))?;
+        Ok((module, bodies))
+    }
+
+    /// Reads and verifies each body, and hands it on while it is still in the cache. Its buffers serve for the next.
+    fn each_body<S: Default, T: Send>(
+        &self,
+        m: &Module,
+        bodies: &Bodies,
+        next: impl Fn(&mut S, &mut Function) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
+        let is_defined = |data: &GlobalData| data.function().is_some_and(|header| header.defined);
+        let defined = m.globals().filter(|(_, data)| is_defined(data)).map(|(global, _)| global).collect();
+        in_parallel(defined, |(scratch, buffer, verifier, state): &mut (Scratch, Option<_>, Verifier, S), global| {
+            let f = buffer.get_or_insert_with(|| Function::new(global));
+            self.timings.time("read bodies", || bodies.read(m, global, scratch, f))?;
+            self.timings.time("verify bodies", || verifier.function(m, f))?;
+            next(state, f)
+        })
+    }
+}
+
+/// Maps items on all threads, each of which has one state. The error is that of the first item that has one.
+///
+/// Threads take items in order and finish what they take, so all those before a failure are always judged.
+fn in_parallel<I: Send, S: Default, T: Send>(
+    items: Vec<I>,
+    work: impl Fn(&mut S, I) -> Result<T> + Sync,
+) -> Result<Vec<T>> {
+    let count = items.len();
+    let queue = Mutex::new(items.into_iter().enumerate());
+    let queue = || queue.lock().expect("no thread panics while it holds the queue");
+    let shares = rayon::broadcast(|_| {
+        let (mut state, mut share) = (S::default(), Vec::new());
+        while let Some((position, item)) = { queue().next() } {
+            let result = work(&mut state, item);
+            if result.is_err() {
+                queue().by_ref().for_each(drop);
+            }
+            share.push((position, result));
+        }
+        share
+    });
+    let mut results: Vec<Option<Result<T>>> = std::iter::repeat_with(|| None).take(count).collect();
+    shares.into_iter().flatten().for_each(|(position, result)| results[position] = Some(result));
+    results.into_iter().flatten().collect()
+}

@@ -1,0 +1,123 @@
+//! All that is said on standard error: failures, diagnostics, remarks and times.
+
+use std::fmt::{Display, Write as _};
+use std::io::{self, Write as _};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use landfall_ir::{Diagnostic, Place};
+
+use crate::files::Source;
+
+/// Why a command stopped.
+pub struct Failure {
+    /// With colours, which are stripped unless a terminal wants them.
+    text: String,
+    status: u8,
+}
+
+impl Failure {
+    /// Bad input, with no place in it.
+    pub fn new(message: String) -> Failure {
+        Failure { text: Renderer::styled().render(&[Group::with_title(Level::ERROR.primary_title(message))]), status: 1 }
+    }
+
+    pub fn usage(message: String) -> Failure {
+        Failure::new(message).with_status(2)
+    }
+
+    pub fn io(attempt: impl Display, error: &io::Error) -> Failure {
+        let reason = error.to_string().to_lowercase();
+        Failure::new(format!("{attempt}: {}", reason.split(" (os error").next().unwrap_or_default()))
+    }
+
+    pub fn at(source: &Source, diagnostic: &Diagnostic) -> Failure {
+        Failure { text: render(Level::ERROR, source, &Lines::of(source.text()), diagnostic), status: 1 }
+    }
+
+    pub fn with_status(self, status: u8) -> Failure {
+        Failure { status, ..self }
+    }
+
+    pub fn report(self) -> ExitCode {
+        say(&self.text);
+        self.status.into()
+    }
+}
+
+fn say(text: &str) {
+    // There is nowhere left to report that standard error is closed.
+    _ = writeln!(anstream::stderr(), "{text}");
+}
+
+pub fn warnings(source: &Source, warnings: &[Diagnostic]) {
+    if !warnings.is_empty() {
+        let lines = Lines::of(source.text());
+        warnings.iter().for_each(|warning| say(&render(Level::WARNING, source, &lines, warning)));
+    }
+}
+
+fn render(level: Level, source: &Source, lines: &Lines, diagnostic: &Diagnostic) -> String {
+    let main = (level.primary_title(&diagnostic.message), diagnostic.place);
+    let notes = diagnostic.notes.iter().map(|(place, note)| (Level::NOTE.primary_title(note), *place));
+    let groups = std::iter::once(main).chain(notes).map(|(title, place)| match lines.find(place) {
+        Some((number, before, after)) => {
+            let mut line = String::from_utf8_lossy(before).into_owned();
+            let start = line.len();
+            line += String::from_utf8_lossy(after).trim_end();
+            let end = line[start..].find([' ', ',', '(', ')']).map_or(line.len(), |length| start + length);
+            let caret = AnnotationKind::Primary.span(start..end);
+            title.element(Snippet::source(line).line_start(number).path(&source.name).annotation(caret))
+        }
+        None => title.element(Origin::path(&source.name)),
+    });
+    Renderer::styled().render(&groups.collect::<Vec<_>>())
+}
+
+/// Where each line of a text begins.
+struct Lines<'a> {
+    text: &'a [u8],
+    starts: Vec<usize>,
+}
+
+impl<'a> Lines<'a> {
+    fn of(text: &'a [u8]) -> Lines<'a> {
+        // The end of the file is shown on its last line, not on an empty one after it.
+        let text = text.trim_ascii_end();
+        Lines { text, starts: std::iter::once(0).chain(memchr::memchr_iter(b'\n', text).map(|end| end + 1)).collect() }
+    }
+
+    /// The number of a place's line, and the parts of that line before and from the place.
+    fn find(&self, place: Place) -> Option<(usize, &'a [u8], &'a [u8])> {
+        let offset = (place != Place::NOWHERE).then_some(self.text.len().min(place.0 as usize))?;
+        let number = self.starts.partition_point(|&start| start <= offset);
+        let end = self.starts.get(number).map_or(self.text.len(), |next| next - 1);
+        Some((number, &self.text[self.starts[number - 1]..offset], &self.text[offset..end]))
+    }
+}
+
+/// One line for each remark, since a large module has thousands.
+pub fn remarks(source: &Source, remarks: &[Diagnostic]) {
+    if remarks.is_empty() {
+        return;
+    }
+    let lines = Lines::of(source.text());
+    let line = |remark: &Diagnostic| {
+        let place = lines.find(remark.place).map(|(number, before, _)| format!(":{number}:{}", before.len() + 1));
+        format!("{}{}: remark: {}", source.name, place.unwrap_or_default(), remark.message)
+    };
+    say(&remarks.iter().map(line).collect::<Vec<_>>().join("\n"));
+}
+
+pub fn times(mut steps: Vec<(&str, Duration)>, elapsed: Duration) {
+    steps.sort_by_key(|step| std::cmp::Reverse(step.1));
+    let total: Duration = steps.iter().map(|step| step.1).sum();
+    let milliseconds = |time: Duration| time.as_secs_f64() * 1e3;
+    let mut table = format!("{:>10} {:>6}  step\n", "ms", "share");
+    for (name, time) in steps.into_iter().chain([("all steps, summed over threads", total)]) {
+        let share = 100.0 * time.div_duration_f64(total.max(Duration::from_nanos(1)));
+        _ = writeln!(table, "{:10.2} {share:5.1}%  {name}", milliseconds(time));
+    }
+    say(&format!("{table}{:10.2} {:6}  elapsed", milliseconds(elapsed), ""));
+}

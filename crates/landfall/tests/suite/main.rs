@@ -1,0 +1,13 @@
+//! The tests of the `landfall` command. Most are data, under `tests/` at the root: see `docs/testing.md`.
+
+mod case;
+mod command_line;
+mod invalid;
+mod optimize;
+mod process;
+mod programs;
+
+fn main() -> std::process::ExitCode {
+    let trials = [command_line::trials(), invalid::trials(), optimize::trials(), programs::trials()];
+    libtest_mimic::run(&libtest_mimic::Arguments::from_args(), trials.into_iter().flatten().collect()).exit_code()
+}
