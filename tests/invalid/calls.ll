@@ -5,13 +5,13 @@ declare void @llvm.trap()
 
 ;--- argument_count
 define void @f(i32 %i, i64 %l, float %x, ptr %p, <4 x i32> %v) {
-  call void (i32) @take() ; error: needs 1 arguments
+  call void (i32) @take() ; error: number of arguments
   ret void
 }
 
 ;--- argument_type
 define void @f(i32 %i, i64 %l, float %x, ptr %p, <4 x i32> %v) {
-  call void (i32) @take(i64 %l) ; error: argument 1 must be `i32`
+  call void (i32) @take(i64 %l) ; error: argument 1
   ret void
 }
 

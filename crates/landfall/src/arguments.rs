@@ -126,7 +126,7 @@ pub enum Level {
 
 #[derive(Args)]
 pub struct Common {
-    /// The target, in place of the module's own triple
+    /// The target of a module that names none [default: x86_64-unknown-linux-gnu]
     #[arg(long, value_name = "TRIPLE", value_parser = parse_target)]
     pub target: Option<Target>,
     /// The number of threads, which never changes the output [default: one for each core]

@@ -144,7 +144,8 @@ fn compile_all<'a>(
         inputs.push(scratch.path().join(name));
         files::write(&inputs[inputs.len() - 1], &object)?;
     }
-    let needs = needs.unwrap_or_else(|| Needs::of(&landfall_ir::Module::new(pipeline.target.unwrap_or(Target::DEFAULT))));
+    let needs =
+        needs.unwrap_or_else(|| Needs::of(&landfall_ir::Module::new(pipeline.target.unwrap_or(Target::DEFAULT))));
     Ok(Link { needs, linker, inputs, arguments })
 }
 

@@ -9,8 +9,7 @@ use tempfile::{NamedTempFile, TempPath};
 
 use crate::report::Failure;
 
-/// A place in a source is 32 bits.
-const MAX_SOURCE_SIZE: u64 = u32::MAX as u64 - 1;
+const MAX_SOURCE_SIZE: u64 = landfall_text::MAX_SOURCE_BYTES as u64;
 
 pub fn is_standard_stream(path: &Path) -> bool {
     path.as_os_str() == "-"
@@ -26,14 +25,12 @@ impl Source {
     pub fn open(path: &Path) -> Result<Source, Failure> {
         let name = if is_standard_stream(path) { "<stdin>".into() } else { path.display().to_string() };
         let text = load(path).map_err(|error| Failure::io(format_args!("cannot read `{name}`"), &error))?;
-        let problem = match &**text {
-            text if text.len() as u64 > MAX_SOURCE_SIZE => "is too large: the limit is 4 GiB",
-            text if text.trim_ascii_start().is_empty() => "is empty",
-            [b'B', b'C', 0xc0, 0xde, ..] => "is bitcode, which is not supported: `llvm-dis` makes text of it",
-            text if text[..text.len().min(64)].contains(&0) => "is a binary file, and not the text of LLVM IR",
-            _ => return Ok(Source { name, text }),
-        };
-        Err(Failure::new(format!("`{name}` {problem}")))
+        if text.starts_with(b"BC\xc0\xde") {
+            return Err(Failure::new(format!(
+                "`{name}` is bitcode, which is not supported: `llvm-dis` makes text of it"
+            )));
+        }
+        Ok(Source { name, text })
     }
 
     pub fn text(&self) -> &[u8] {

@@ -98,6 +98,7 @@ fn rust_std(target: Target) -> Option<[OsString; 2]> {
     let answer = Command::new("rustc").args(["--print=target-libdir", "--target", target.triple()]).output().ok()?;
     let folder = str::from_utf8(&answer.stdout).ok()?.trim_end();
     let is_std = |name: &str| name.starts_with("libstd-") && name.ends_with(".so");
-    let library = std::fs::read_dir(folder).ok()?.flatten().find(|entry| is_std(&entry.file_name().to_string_lossy()))?;
+    let library =
+        std::fs::read_dir(folder).ok()?.flatten().find(|entry| is_std(&entry.file_name().to_string_lossy()))?;
     Some([library.path().into(), format!("-Wl,-rpath,{folder}").into()])
 }

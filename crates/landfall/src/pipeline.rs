@@ -28,11 +28,11 @@ pub struct Product {
 
 impl Pipeline<'_> {
     pub fn check_pass_names(&self) -> std::result::Result<(), String> {
-        let is_unknown = |name: &&String| landfall_opt::pass_names().all(|known| known != *name);
-        self.passes.unwrap_or_default().iter().find(is_unknown).map_or(Ok(()), |name| {
-            let known: Vec<&str> = landfall_opt::pass_names().collect();
-            Err(format!("there is no pass `{name}`; the passes are {}", known.join(", ")))
-        })
+        let known = landfall_opt::pass_names();
+        match self.passes.unwrap_or_default().iter().find(|name| !known.contains(&name.as_str())) {
+            Some(name) => Err(format!("there is no pass `{name}`; the passes are {}", known.join(", "))),
+            None => Ok(()),
+        }
     }
 
     /// Verifies a module, and gives its warnings.
@@ -49,7 +49,8 @@ impl Pipeline<'_> {
 
     /// The module as an object file.
     pub fn object(&self, source: &[u8]) -> Result<Product> {
-        let options = landfall_codegen::Options { optimize: self.optimize, check: self.self_check, timings: self.timings };
+        let options =
+            landfall_codegen::Options { optimize: self.optimize, check: self.self_check, timings: self.timings };
         let compile = |compiler: &mut Compiler, m: &Module, f: &mut Function| -> Result<Option<CompiledFunction>> {
             landfall_codegen::needs_code(m, f.id).then(|| compiler.function(m, f, &options)).transpose()
         };
@@ -107,8 +108,7 @@ impl Pipeline<'_> {
         bodies: &Bodies,
         next: impl Fn(&mut S, &mut Function) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
-        let is_defined = |data: &GlobalData| data.function().is_some_and(|header| header.defined);
-        let defined = m.globals().filter(|(_, data)| is_defined(data)).map(|(global, _)| global).collect();
+        let defined = bodies.functions().collect();
         in_parallel(defined, |(scratch, buffer, verifier, state): &mut (Scratch, Option<_>, Verifier, S), global| {
             let f = buffer.get_or_insert_with(|| Function::new(global));
             self.timings.time("read bodies", || bodies.read(m, global, scratch, f))?;

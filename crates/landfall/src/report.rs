@@ -20,7 +20,10 @@ pub struct Failure {
 impl Failure {
     /// Bad input, with no place in it.
     pub fn new(message: String) -> Failure {
-        Failure { text: Renderer::styled().render(&[Group::with_title(Level::ERROR.primary_title(message))]), status: 1 }
+        Failure {
+            text: Renderer::styled().render(&[Group::with_title(Level::ERROR.primary_title(message))]),
+            status: 1,
+        }
     }
 
     pub fn usage(message: String) -> Failure {
@@ -62,7 +65,7 @@ fn render(level: Level, source: &Source, lines: &Lines, diagnostic: &Diagnostic)
     let main = (level.primary_title(&diagnostic.message), diagnostic.place);
     let notes = diagnostic.notes.iter().map(|(place, note)| (Level::NOTE.primary_title(note), *place));
     let groups = std::iter::once(main).chain(notes).map(|(title, place)| match lines.find(place) {
-        Some((number, before, after)) => {
+        Some((number, before, after)) if !after.contains(&0) => {
             let mut line = String::from_utf8_lossy(before).into_owned();
             let start = line.len();
             line += String::from_utf8_lossy(after).trim_end();
@@ -70,7 +73,8 @@ fn render(level: Level, source: &Source, lines: &Lines, diagnostic: &Diagnostic)
             let caret = AnnotationKind::Primary.span(start..end);
             title.element(Snippet::source(line).line_start(number).path(&source.name).annotation(caret))
         }
-        None => title.element(Origin::path(&source.name)),
+        // There is no line to show in a file that is not text.
+        _ => title.element(Origin::path(&source.name)),
     });
     Renderer::styled().render(&groups.collect::<Vec<_>>())
 }

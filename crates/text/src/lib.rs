@@ -6,4 +6,4 @@ mod print;
 mod read;
 
 pub use print::{print, print_function};
-pub use read::{Bodies, ReadOptions, Scratch, read, read_declarations};
+pub use read::{Bodies, MAX_SOURCE_BYTES, ReadOptions, Scratch, read, read_declarations};

@@ -13,7 +13,8 @@ pub fn warnings(m: &Module, f: &Function) -> Vec<Diagnostic> {
     };
     let warn = |inst: Inst| {
         let name = f[inst].op.mnemonic();
-        let message = format!("`{name}` hides a GC reference from the collector; a barrier should use `@landfall.gc.address`");
+        let message =
+            format!("`{name}` hides a GC reference from the collector; a barrier should use `@landfall.gc.address`");
         *Diagnostic::new(f.place(inst), message)
     };
     f.all_insts().filter(casts_reference).map(warn).collect()

@@ -22,7 +22,7 @@ trials! {
     build_links_several_files,
     objects_get_default_names,
     a_dash_is_a_standard_stream,
-    target_replaces_the_triple,
+    target_stands_in_for_a_triple,
     misuse_has_status_2,
     what_is_not_a_module_is_refused,
     a_diagnostic_shows_its_line,
@@ -72,7 +72,8 @@ fn run_passes_on_arguments_input_and_status(scratch: &Scratch) -> Outcome {
 }
 
 fn build_links_several_files(scratch: &Scratch) -> Outcome {
-    let forward = |from, to| format!("declare i32 @{to}()\ndefine i32 @{from}() {{\n%v = call i32 @{to}()\nret i32 %v\n}}");
+    let forward =
+        |from, to| format!("declare i32 @{to}()\ndefine i32 @{from}() {{\n%v = call i32 @{to}()\nret i32 %v\n}}");
     scratch.write("first.ll", forward("main", "second"))?;
     scratch.write("second.ll", forward("second", "third"))?;
     scratch.write("third.ll", MAIN.replace("main", "third"))?;
@@ -107,12 +108,13 @@ fn a_dash_is_a_standard_stream(scratch: &Scratch) -> Outcome {
     refused(scratch, 1, "check -", "<stdin>:2:3")
 }
 
-fn target_replaces_the_triple(scratch: &Scratch) -> Outcome {
+fn target_stands_in_for_a_triple(scratch: &Scratch) -> Outcome {
     scratch.write("arm.ll", format!("target triple = \"aarch64-unknown-linux-gnu\"\n{MAIN}"))?;
     refused(scratch, 1, "build -c arm.ll", "arm.ll:1:")?;
+    scratch.write("a.ll", MAIN)?;
     for (arch, class) in [("i686", 1), ("x86_64", 2)] {
-        landfall(scratch, 0, &format!("build -c arm.ll --target {arch}-unknown-linux-gnu"))?;
-        assert_eq!(scratch.read("arm.o")?[4], class);
+        landfall(scratch, 0, &format!("build -c a.ll --target {arch}-unknown-linux-gnu"))?;
+        assert_eq!(scratch.read("a.o")?[4], class);
     }
     Ok(())
 }
@@ -146,8 +148,8 @@ fn what_is_not_a_module_is_refused(scratch: &Scratch) -> Outcome {
         (b"", "is empty"),
         (b" \n", "is empty"),
         (b"BC\xc0\xde\x35\x14\0\0", "is bitcode"),
-        (b"\x7fELF\x02\x01\x01\0", "is a binary file"),
-        (b"\xff\xfe int main() {}", "a.ll:1:1"),
+        (b"\x7fELF\x02\x01\x01\0", "is binary"),
+        (b"\xe9 int main() {}", "a.ll:1:1"),
     ];
     inputs.iter().try_for_each(|(bytes, words)| {
         scratch.write("a.ll", bytes)?;

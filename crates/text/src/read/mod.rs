@@ -37,7 +37,7 @@ use self::outline::{Scan, outline};
 use self::parser::{Memo, Parser, Symbols};
 
 /// Places are 32 bits wide, and no text of this size can run out of ids.
-const MAX_SOURCE_BYTES: usize = 1 << 31;
+pub const MAX_SOURCE_BYTES: usize = 1 << 31;
 
 #[derive(Clone, Copy, Default, Debug)]
 pub struct ReadOptions {

@@ -1,0 +1,5 @@
+; status: 42
+
+define i32 @main() {
+  ret i32 42
+}
