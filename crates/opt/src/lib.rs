@@ -6,7 +6,9 @@
 mod analyses;
 mod callees;
 mod dce;
+mod loops;
 pub mod memory;
+mod motion;
 mod pass;
 mod pipeline;
 mod prepare;
@@ -42,6 +44,8 @@ pub struct Remark {
     pub function: Global,
     pub pass: &'static str,
     pub message: String,
+    /// Another place that explains it.
+    pub note: Option<(Place, &'static str)>,
 }
 
 /// Optimizes a verified program, and returns its remarks in the order of their places. It fails only for an unknown

@@ -38,8 +38,18 @@ impl Remarks<'_> {
 
     #[inline]
     pub fn add(&mut self, place: Place, message: impl FnOnce() -> String) {
+        self.add_with_note(place, message, None);
+    }
+
+    #[inline]
+    pub fn add_with_note(
+        &mut self,
+        place: Place,
+        message: impl FnOnce() -> String,
+        note: Option<(Place, &'static str)>,
+    ) {
         if let Some(list) = &mut self.list {
-            list.push(Remark { pass: self.pass, function: self.function, place, message: message() });
+            list.push(Remark { pass: self.pass, function: self.function, place, message: message(), note });
         }
     }
 }

@@ -72,6 +72,17 @@ macro_rules! program_passes {
 function_passes! {
     Prepare = "prepare", prepare::Prepare;
     Dce = "dce", dce::Dce;
+    LoopForm = "loop-form", loops::form::LoopForm;
+    Rotate = "rotate", loops::rotate::Rotate;
+    Licm = "licm", loops::licm::Licm;
+    Induction = "induction", loops::induction::Induction;
+    Idioms = "idioms", loops::idiom::Idioms;
+    DeadLoops = "dead-loops", loops::dead::DeadLoops;
+    Unroll = "unroll", loops::unroll::Unroll;
+    Unswitch = "unswitch", loops::unswitch::Unswitch;
+    CommonCode = "common-code", motion::common_code::CommonCode;
+    IfConvert = "if-convert", motion::if_convert::IfConvert;
+    Sink = "sink", motion::sink::Sink;
 }
 
 program_passes! {

@@ -30,6 +30,7 @@ pub struct Objects {
     cyclic_phis: Vec<Inst>,
     /// Phis that were wrongly hoped to stay within one object.
     mixed_phis: Vec<Inst>,
+    returns_twice: bool,
 }
 
 /// The pointer that `inst` only offsets or relabels.
@@ -99,6 +100,7 @@ impl Objects {
                 returns_twice |= f[inst].op.is_call() && f.call_site(m, inst).has(Attr::ReturnsTwice);
             }
         }
+        self.returns_twice = returns_twice;
         if returns_twice {
             for entry in &mut self.entries {
                 for from in [&mut entry.readable_from, &mut entry.writable_from] {
@@ -222,6 +224,11 @@ impl Objects {
     #[inline]
     fn entry(&self, object: Value) -> Option<&Entry> {
         self.entries.get(object.inst()?.index())
+    }
+
+    /// Whether the function calls something like `setjmp`.
+    pub fn returns_twice(&self) -> bool {
+        self.returns_twice
     }
 
     #[inline]

@@ -10,8 +10,10 @@ pub fn is_finite(m: &Module, f: &Function, cfg: &Cfg, dominators: &Dominators, l
         return true;
     }
     let latches = cfg.predecessors(loops.header(id)).iter().copied().filter(|&block| loops.contains(id, block));
-    let must_progress =
-        attrs.has(Attr::MustProgress) || latches.clone().all(|latch| is_marked_to_progress(m, f, latch));
+    // The latch of an inner loop carries that loop's properties.
+    let is_marked =
+        |latch| loops.innermost(latch) == Some(id) && has_loop_property(m, f, latch, "llvm.loop.mustprogress");
+    let must_progress = attrs.has(Attr::MustProgress) || latches.clone().all(is_marked);
     let mut blocks = loops.blocks(id).iter().copied();
     if must_progress && !blocks.clone().flat_map(|block| f.insts(block)).any(|inst| may_be_progress(m, f, inst)) {
         return true;
@@ -21,11 +23,11 @@ pub fn is_finite(m: &Module, f: &Function, cfg: &Cfg, dominators: &Dominators, l
     })
 }
 
-fn is_marked_to_progress(m: &Module, f: &Function, latch: Block) -> bool {
-    let Some(properties) = f.fact(m, f.terminator(latch), Fact::Loop) else { return false };
-    let mut names =
-        m[properties].operands().iter().filter_map(|property| m[property.node()?].operands().first()?.string());
-    names.any(|name| m[name] == *b"llvm.loop.mustprogress")
+/// Whether the `!llvm.loop` of a latch's terminator lists a property.
+pub fn has_loop_property(m: &Module, f: &Function, latch: Block, property: &str) -> bool {
+    let Some(list) = f.fact(m, f.terminator(latch), Fact::Loop) else { return false };
+    let mut names = m[list].operands().iter().filter_map(|entry| m[entry.node()?].operands().first()?.string());
+    names.any(|name| m[name] == *property.as_bytes())
 }
 
 /// Whether the world outside might notice an instruction, which would entitle a loop to run for ever.

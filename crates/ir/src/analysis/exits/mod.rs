@@ -18,7 +18,7 @@ mod tests;
 mod tree;
 
 use cranelift_entity::packed_option::PackedOption;
-pub use finite::is_finite;
+pub use finite::{has_loop_property, is_finite};
 use tree::Tree;
 
 use super::{Cfg, Dominators, Loop, Loops, refill};

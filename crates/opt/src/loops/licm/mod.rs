@@ -1,0 +1,117 @@
+//! Loop-invariant code motion.
+//!
+//! One sweep takes each instruction to the preheader of the outermost loop in which it is invariant and out of which
+//! the [mover](landfall_ir::motion) lets it go. Then a location that a loop updates is [kept in a register](promote),
+//! and where only an exit holds a load back, the first iteration is [peeled](peel) so that the others can reuse it.
+
+mod accesses;
+mod explain;
+mod peel;
+mod promote;
+
+use accesses::Accesses;
+use landfall_ir::analysis::{Exits, Loop};
+use landfall_ir::motion::Move;
+use landfall_ir::*;
+use peel::Peeler;
+use promote::Promoter;
+
+use super::nest::{Flow, Shape};
+use crate::pass::{Context, Pass};
+
+/// In a loop with more blocks, most are seldom run, and a value hoisted from one only takes up a register.
+const MAX_BLOCKS_TO_GUESS: usize = 48;
+
+#[derive(Default)]
+pub struct Licm {
+    exits: Exits,
+    accesses: Accesses,
+    promoter: Promoter,
+    peeler: Peeler,
+}
+
+/// The loops of the function, with what is known of their exits and their accesses.
+struct Nest<'a> {
+    m: &'a Module,
+    flow: Flow<'a>,
+    /// By loop.
+    shapes: &'a [Option<Shape<'a>>],
+    exits: &'a mut Exits,
+    accesses: &'a mut Accesses,
+}
+
+impl Pass for Licm {
+    fn run(&mut self, cx: &mut Context, f: &mut Function) -> bool {
+        let m = cx.m;
+        let Some(flow) = Flow::of(cx.analyses, f) else { return false };
+        let shapes: Vec<_> = flow.loops.all().map(|id| flow.shape(f, id)).collect();
+        self.exits.compute(m, f, flow.cfg, flow.dominators, flow.loops);
+        self.accesses.compute(m, f, flow);
+        let mut nest = Nest { m, flow, shapes: &shapes, exits: &mut self.exits, accesses: &mut self.accesses };
+
+        let mut changed = false;
+        for &block in flow.cfg.order() {
+            let Some(id) = flow.loops.innermost(block) else { continue };
+            let mut cursor = Cursor::new(f, block);
+            while let Some(inst) = cursor.next(f) {
+                let Some(proof) = nest.farthest_move(f, id, inst) else { continue };
+                if f.effects(m, inst).reads() || f[inst].op == Op::Call {
+                    let how = if proof.is_speculative() { "speculated before" } else { "hoisted out of" };
+                    cx.remarks.add(f.place(inst), || format!("{} {how} its loop", f[inst].op.mnemonic()));
+                }
+                proof.apply_and_note(m, f, nest.exits);
+                changed = true;
+            }
+        }
+        for shape in shapes.iter().rev().flatten() {
+            if !self.promoter.plan(&mut nest, f, shape, &mut cx.remarks) {
+                self.peeler.plan(&mut nest, f, shape, &mut cx.remarks);
+            }
+        }
+        if cx.remarks.are_wanted() {
+            let is_handled = |inst| self.promoter.takes(inst) || self.peeler.takes(inst);
+            explain::what_stays(&mut nest, f, is_handled, &mut cx.remarks);
+        }
+        changed | self.promoter.apply(m, f, cx.analyses) | self.peeler.apply(m, f, cx.analyses)
+    }
+}
+
+impl Nest<'_> {
+    /// The move out of as many loops as possible, from `innermost` outwards.
+    fn farthest_move(&mut self, f: &Function, innermost: Loop, inst: Inst) -> Option<Move> {
+        let (m, loops) = (self.m, self.flow.loops);
+        let mut best: Option<Move> = None;
+        for id in std::iter::successors(Some(innermost), |&id| loops.parent(id)) {
+            let Some(shape) = &self.shapes[id.index()] else { break };
+            if f[inst].op == Op::Phi || !f.args(inst).all(|operand| shape.is_invariant(f, operand)) {
+                break;
+            }
+            let certain = Move::out_of_loop(m, f, self.exits, (loops, id), inst, shape.preheader);
+            // A load of an invariant group gives what it gave the first time, whatever is written after that.
+            let only_earlier = certain.is_some() && is_invariant_group(m, f, inst);
+            // Facts that the instruction can keep in an inner loop are worth more than leaving an outer one.
+            let may_guess = (best.is_none() || !has_valuable_facts(m, f, inst)) && self.is_often_run(f, shape, inst);
+            let speculative = || Move::speculative(m, f, inst, f.terminator(shape.preheader)).filter(|_| may_guess);
+            let Some(proof) = certain.or_else(speculative) else { break };
+            if self.accesses.writer(m, f, id, inst, only_earlier).is_some() {
+                break;
+            }
+            best = Some(proof);
+        }
+        best
+    }
+
+    fn is_often_run(&self, f: &Function, shape: &Shape, inst: Inst) -> bool {
+        let dominates = |&latch: &Block| self.flow.dominators.dominates(f.block_of(inst), latch);
+        shape.blocks.len() <= MAX_BLOCKS_TO_GUESS || (shape.latches.len() <= 4 && shape.latches.iter().all(dominates))
+    }
+}
+
+fn is_invariant_group(m: &Module, f: &Function, inst: Inst) -> bool {
+    f[inst].op == Op::Load && f.fact(m, inst, Fact::InvariantGroup).is_some()
+}
+
+/// Whether an instruction has facts that would free other loads or calls, and that speculation would cost.
+fn has_valuable_facts(m: &Module, f: &Function, inst: Inst) -> bool {
+    [Fact::InvariantGroup, Fact::InvariantLoad].into_iter().any(|fact| f.fact(m, inst, fact).is_some())
+}

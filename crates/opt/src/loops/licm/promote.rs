@@ -1,0 +1,265 @@
+//! Scalar promotion: a location that a loop updates lives in a register while the loop runs.
+//!
+//! It is loaded once before the loop, which takes the same proof as hoisting a load. The stores are then made once, on
+//! each way out, if three things hold: nothing else in the loop reads the location; no implicit exit lets anyone see
+//! it out of date; and a store was certain anyway, or no other thread can see the location. Otherwise the stores stay
+//! where they are, and only the loads go.
+
+use std::ops::Range;
+
+use landfall_ir::motion::may_load;
+use landfall_ir::*;
+use smallvec::SmallVec;
+
+use super::Nest;
+use crate::analyses::Analyses;
+use crate::loops::form::{can_split, gather_edges};
+use crate::loops::nest::Shape;
+use crate::memory::{Location, split_offset};
+use crate::pass::Remarks;
+use crate::ssa::{self, Ssa};
+
+/// Registers are few, and each location costs a search of the loop.
+const MAX_LOCATIONS: usize = 12;
+/// Each way out gets a store for each location.
+const MAX_EXITS: usize = 8;
+
+#[derive(Default)]
+pub struct Promoter {
+    promotions: Vec<Promotion>,
+    /// The accesses of all the promotions, each in the order of its loop.
+    members: Vec<Inst>,
+    is_taken: SecondaryMap<Inst, bool>,
+    exits: Vec<Exit>,
+    ssa: Ssa,
+}
+
+struct Promotion {
+    preheader: Block,
+    pointer: Value,
+    ty: Type,
+    align: Align,
+    attachments: Attachments,
+    members: Range<usize>,
+    /// The ways out that get the store, unless the stores stay.
+    exits: Option<Range<usize>>,
+}
+
+/// A block outside a loop, and the blocks of the loop that lead to it.
+struct Exit {
+    target: Block,
+    sources: SmallVec<[Block; 2]>,
+    is_shared: bool,
+}
+
+fn accessed_type(m: &Module, f: &Function, access: Inst) -> Type {
+    if f[access].op == Op::Load { f[access].ty } else { f.ty(m, f.arg(access, 1)) }
+}
+
+impl Promoter {
+    pub fn takes(&self, inst: Inst) -> bool {
+        self.is_taken[inst]
+    }
+
+    /// Outer loops come first. Returns whether any access of the loop is promoted, here or further out.
+    pub(super) fn plan(&mut self, nest: &mut Nest, f: &Function, shape: &Shape, remarks: &mut Remarks) -> bool {
+        let m = nest.m;
+        let mut stores = SmallVec::<[(Inst, (Value, i64)); MAX_LOCATIONS]>::new();
+        for inst in nest.accesses.of(shape.id).iter().map(|access| access.inst) {
+            if f[inst].op == Op::Store && !self.is_taken[inst] && shape.is_invariant(f, f.arg(inst, 0)) {
+                let address = split_offset(m, f, f.arg(inst, 0));
+                if stores.len() < MAX_LOCATIONS && stores.iter().all(|known| known.1 != address) {
+                    stores.push((inst, address));
+                }
+            }
+        }
+        let mut exits = None;
+        for (store, _) in stores {
+            let first = self.members.len();
+            let Some((mut promotion, can_sink)) = self.examine(nest, f, shape, store) else {
+                self.members.truncate(first);
+                continue;
+            };
+            if can_sink {
+                promotion.exits = exits.get_or_insert_with(|| self.find_exits(nest, f, shape)).clone();
+            }
+            let has_load = self.members[first..].iter().any(|&member| f[member].op == Op::Load);
+            // An inner loop may yet be able to sink the stores.
+            if promotion.exits.is_none() && !(has_load && nest.flow.loops.is_innermost(shape.id)) {
+                self.members.truncate(first);
+                continue;
+            }
+            let when = if promotion.exits.is_some() { "when the loop ends" } else { "each time too" };
+            remarks.add(f.place(store), || format!("this location is kept in a register, and stored {when}"));
+            self.members[first..].iter().for_each(|&member| self.is_taken[member] = true);
+            self.promotions.push(promotion);
+        }
+        nest.accesses.of(shape.id).iter().any(|access| self.is_taken[access.inst])
+    }
+
+    /// Lists the accesses of the location that `store` writes. Also returns whether the stores may be sunk.
+    fn examine(&mut self, nest: &mut Nest, f: &Function, shape: &Shape, store: Inst) -> Option<(Promotion, bool)> {
+        let (m, id, first) = (nest.m, shape.id, self.members.len());
+        let (pointer, ty) = (f.arg(store, 0), accessed_type(m, f, store));
+        let (address, tag) = (split_offset(m, f, pointer), f.fact(m, store, Fact::Tbaa));
+        let count = nest.accesses.of(id).len();
+        if ty.is_aggregate() || !nest.accesses.spend(count) {
+            return None;
+        }
+        let mut location = nest.accesses.aliases.location(m, f, store);
+        let is_member = |inst: Inst| {
+            matches!(f[inst].op, Op::Load | Op::Store)
+                && f[inst].is_plain_access()
+                && accessed_type(m, f, inst) == ty
+                && split_offset(m, f, f.arg(inst, 0)) == address
+        };
+        let remaining =
+            nest.accesses.of(id).iter().map(|access| access.inst).filter(|&inst| shape.contains(f.block_of(inst)));
+        self.members.extend(remaining.filter(|&inst| is_member(inst)));
+        let members = &self.members[first..];
+        if members.iter().any(|&member| self.is_taken[member]) || !members.contains(&store) {
+            return None;
+        }
+        let has_one_tag = members.iter().all(|&member| f.fact(m, member, Fact::Tbaa) == tag);
+        if !has_one_tag {
+            location = nest.accesses.aliases.bytes_at(m, f, pointer, location.size);
+        }
+
+        let (mut is_read, mut next_member) = (false, members.iter().peekable());
+        for position in 0..count {
+            let (access, aliases) = (nest.accesses.of(id)[position], &mut nest.accesses.aliases);
+            if next_member.next_if_eq(&&access.inst).is_none() {
+                if access.effects.writes() && aliases.may_write(m, f, access.inst, &location) {
+                    return None;
+                }
+                is_read = is_read || (access.effects.reads() && aliases.may_read(m, f, access.inst, &location));
+            }
+        }
+
+        let align = members.iter().map(|&member| f[member].access().align).min()?;
+        let is_certain = |&inst: &Inst| nest.exits.runs_on_first_iteration(f, nest.flow.loops, id, inst);
+        let is_accessed = members.iter().any(is_certain);
+        // A store that was certain shows that the memory is there, but not that it holds a reference yet.
+        let is_safe = if m.types.is_non_integral(ty) {
+            f[members[0]].op == Op::Load && is_certain(&members[0])
+        } else {
+            is_accessed
+        };
+        if location.classes == 0 || !(is_safe || may_load(m, f, pointer, ty, align, f.terminator(shape.preheader))) {
+            return None;
+        }
+        let is_stored = members.iter().filter(|&&member| f[member].op == Op::Store).any(is_certain);
+        let can_sink = !is_read && may_delay_stores(nest, f, shape, &location, is_stored);
+        let keeps = |entry: &Attachment| has_one_tag && is_accessed && entry.0 == AttachmentKind::Known(Fact::Tbaa);
+        let attachments = m.filter_attachments(f[store].attachments, keeps);
+        let members = first..self.members.len();
+        Some((
+            Promotion { preheader: shape.preheader, pointer, ty, align, attachments, members, exits: None },
+            can_sink,
+        ))
+    }
+
+    fn find_exits(&mut self, nest: &Nest, f: &Function, shape: &Shape) -> Option<Range<usize>> {
+        let first = self.exits.len();
+        for (source, target) in shape.exits(f) {
+            if let Some(exit) = self.exits[first..].iter_mut().find(|exit| exit.target == target) {
+                exit.sources.push(source);
+            } else {
+                let is_shared = nest.flow.cfg.predecessors(target).iter().any(|&from| !shape.contains(from));
+                self.exits.push(Exit { target, sources: smallvec::smallvec![source], is_shared });
+            }
+            // An edge that leaves two loops could be wanted by both.
+            let leaves_one =
+                nest.flow.loops.parent(shape.id).is_none_or(|outer| nest.flow.loops.contains(outer, target));
+            let is_usable = if self.exits[first..].iter().any(|exit| exit.target == target && exit.is_shared) {
+                can_split(f, source, target)
+            } else {
+                !f.is_pad(target) || f[f.first_after_phis(target)].op == Op::LandingPad
+            };
+            let is_claimed =
+                || self.exits[..first].iter().any(|exit| exit.target == target && exit.sources.contains(&source));
+            if !is_usable || self.exits.len() - first > MAX_EXITS || (!leaves_one && is_claimed()) {
+                self.exits.truncate(first);
+                return None;
+            }
+        }
+        Some(first..self.exits.len())
+    }
+
+    pub fn apply(&mut self, m: &Module, f: &mut Function, analyses: &mut Analyses) -> bool {
+        let changed = !self.promotions.is_empty();
+        if changed {
+            for exit in self.exits.iter_mut().filter(|exit| exit.is_shared) {
+                exit.sources.dedup();
+                exit.target = gather_edges(f, &exit.sources, exit.target, |block| exit.sources.contains(&block));
+            }
+            let (cfg, dominators) = analyses.dominators(f);
+            self.ssa.reset();
+            for promotion in self.promotions.drain(..) {
+                let exits = promotion.exits.clone().map(|range| &self.exits[range]);
+                let members = &self.members[promotion.members.clone()];
+                promotion.apply(ssa::Flow { m, cfg, dominators }, &mut self.ssa, f, members, exits);
+            }
+        }
+        self.members.clear();
+        self.exits.clear();
+        self.is_taken.clear();
+        changed
+    }
+}
+
+/// Whether nobody can tell that a location is stored only when the loop ends.
+fn may_delay_stores(nest: &Nest, f: &Function, shape: &Shape, location: &Location, is_stored: bool) -> bool {
+    let control = nest.accesses.effects(shape.id).control;
+    let is_private = nest.accesses.aliases.objects.never_escapes(location.object);
+    let Some(object) = location.object.inst().filter(|_| is_private) else {
+        return is_stored && !control.intersects(Control::UNWINDS | Control::DIVERGES | Control::SYNCHRONIZES);
+    };
+    if matches!(f[object].op, Op::Alloca(_)) {
+        // A second return from `setjmp` would find the variable out of date.
+        return !control.contains(Control::DIVERGES) || !nest.accesses.aliases.objects.returns_twice();
+    }
+    let has = |attr| f[object].op == Op::Param && nest.m[nest.m.signature_of(f.id).param(object.index())].has(attr);
+    (is_stored || has(Attr::Writable) || has(Attr::ByVal))
+        && !control.contains(Control::DIVERGES)
+        && (!control.contains(Control::UNWINDS) || has(Attr::DeadOnUnwind) || has(Attr::ByVal))
+}
+
+impl Promotion {
+    fn apply(&self, flow: ssa::Flow, ssa: &mut Ssa, f: &mut Function, members: &[Inst], exits: Option<&[Exit]>) {
+        let access =
+            |op, ty| InstData::new(op, ty).with_access(Access::plain(self.align)).with_attachments(self.attachments);
+        let origin = f.origin(members[0]);
+        let entry = Position::Before(f.terminator(self.preheader));
+        let initial = f.insert(entry, access(Op::Load, self.ty), &[self.pointer], origin);
+
+        let mut definitions: Vec<(Block, Value)> = vec![(self.preheader, initial.into())];
+        let (mut first_loads, mut uses) = (Vec::new(), Vec::new());
+        for &member in members {
+            let block = f.block_of(member);
+            let earlier = definitions.last().filter(|last| last.0 == block).map(|last| last.1);
+            if f[member].op == Op::Store {
+                definitions.pop_if(|last| last.0 == block);
+                definitions.push((block, f.arg(member, 1)));
+            } else if let Some(value) = earlier {
+                f.replace(member, value);
+            } else {
+                first_loads.push(member);
+                uses.push(block);
+            }
+        }
+        uses.extend(exits.into_iter().flatten().map(|exit| exit.target));
+        let values = ssa.solve(flow, f, self.ty, &definitions, &uses);
+        first_loads.iter().zip(values).for_each(|(&load, &value)| f.replace(load, value));
+        let Some(exits) = exits else { return };
+        for (exit, &value) in exits.iter().zip(&values[first_loads.len()..]) {
+            let point = f.insertion_point(exit.target).expect("an exit that takes code");
+            f.insert(Position::Before(point), access(Op::Store, Type::VOID), &[self.pointer, value], origin);
+        }
+        members.iter().for_each(|&member| {
+            if f[member].op == Op::Store {
+                f.remove(member);
+            }
+        });
+    }
+}

@@ -1,0 +1,5 @@
+//! The passes that move code across branches. Those that move it out of loops are in [`loops`](crate::loops).
+
+pub mod common_code;
+pub mod if_convert;
+pub mod sink;

@@ -1,0 +1,94 @@
+//! Sinks an instruction into the arm of a branch that has all its uses, so that the other paths do not run it.
+//!
+//! One sweep backwards does it, since by the time that an instruction is reached its users have found their places.
+
+use landfall_ir::analysis::{Cfg, Dominators, Loops, refill};
+use landfall_ir::motion::Move;
+use landfall_ir::*;
+
+use crate::pass::{Context, Pass};
+
+/// How far above its first use in the dominator tree a place is sought.
+const MAX_CLIMB: usize = 16;
+
+#[derive(Default)]
+pub struct Sink {
+    /// By instruction: the least and the greatest number, in the dominator tree's preorder, of a block that uses it.
+    uses: Vec<(u32, u32)>,
+}
+
+impl Pass for Sink {
+    fn run(&mut self, cx: &mut Context, f: &mut Function) -> bool {
+        if f.blocks().len() == 1 {
+            return false;
+        }
+        let (m, (cfg, dominators, loops)) = (cx.m, cx.analyses.loops(f));
+        refill(&mut self.uses, f.inst_count(), (u32::MAX, 0));
+        for phi in cfg.order().iter().flat_map(|&block| f.phis(block)) {
+            f.phi_entries(phi).for_each(|(from, value)| self.note_use(value, dominators.number(from)));
+        }
+        let mut changed = false;
+        for &block in cfg.order().iter().rev() {
+            let (mut next, mut is_written_later) = (f.last(block), false);
+            while let Some(inst) = next.filter(|&inst| f[inst].op != Op::Phi) {
+                next = f.previous(inst);
+                let effects = f.effects(m, inst);
+                is_written_later |= effects.writes();
+                // A read goes only along one edge, so that nothing is written on the way.
+                if let Some(target) = self.target(f, (cfg, dominators, loops), inst, effects.reads())
+                    && !(effects.reads() && is_written_later)
+                    && let Some(proof) =
+                        f.insertion_point(target).and_then(|at| Move::delayed(m, f, dominators, inst, at))
+                {
+                    proof.apply(m, f);
+                    changed = true;
+                }
+                let number = dominators.number(f.block_of(inst));
+                f.args(inst).for_each(|operand| self.note_use(operand, number));
+            }
+        }
+        changed
+    }
+}
+
+impl Sink {
+    #[inline]
+    fn note_use(&mut self, value: Value, number: u32) {
+        if let Some(inst) = value.inst() {
+            let (least, greatest) = &mut self.uses[inst.index()];
+            (*least, *greatest) = (number.min(*least), number.max(*greatest));
+        }
+    }
+
+    /// The deepest arm that dominates the uses, and is in no loop that the instruction is not in.
+    #[inline]
+    fn target(
+        &self,
+        f: &Function,
+        (cfg, dominators, loops): (&Cfg, &Dominators, &Loops),
+        inst: Inst,
+        is_near: bool,
+    ) -> Option<Block> {
+        let ((least, greatest), home) = (self.uses[inst.index()], f.block_of(inst));
+        if least == u32::MAX || least == dominators.number(home) {
+            return None;
+        }
+        let [first, last] = [least, greatest].map(|number| dominators.preorder()[number as usize]);
+        let is_arm = |block: Block| match *cfg.predecessors(block) {
+            [from] => {
+                // The other sides must be ways on, and not only ways to fail.
+                let is_way_on = |&to: &Block| to != block && f[f.terminator(to)].op != Op::Unreachable && !f.is_pad(to);
+                let is_rare = f[f.terminator(block)].op == Op::Unreachable;
+                (from == home || !is_near) && (is_rare || f.successors(from).iter().take(4).any(is_way_on))
+            }
+            _ => false,
+        };
+        let above = std::iter::successors(Some(first), |&block| dominators.parent(block));
+        above.take_while(|&block| block != home).take(MAX_CLIMB).find(|&block| {
+            dominators.dominates(block, last)
+                && is_arm(block)
+                && !f.is_pad(block)
+                && loops.innermost(block).is_none_or(|id| loops.contains(id, home))
+        })
+    }
+}
