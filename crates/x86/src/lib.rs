@@ -8,7 +8,9 @@ mod compiled;
 mod emit;
 mod flow;
 mod frame;
+mod layout;
 pub mod mir;
+mod peephole;
 mod prepare;
 mod regalloc;
 pub mod unwind;
@@ -31,6 +33,8 @@ pub struct Scratch {
     flow: flow::Flow,
     allocation: regalloc::Buffers,
     frame: frame::Frame,
+    layout: layout::Buffers,
+    spare_insts: Vec<Inst>,
     emission: emit::Buffers,
 }
 
@@ -42,9 +46,13 @@ pub fn compile(function: &mut Function, options: &Options, scratch: &mut Scratch
     }
     let (flow, allocatable) = (options.optimize.then_some(&scratch.flow), plan.allocatable(function.mode()));
     regalloc::allocate(function, flow, allocatable, options.check, &mut scratch.allocation);
+    scratch.frame.lay_out(function, plan);
+    if options.optimize {
+        peephole::improve(function, &mut scratch.spare_insts);
+        layout::improve(function, &scratch.frame, &mut scratch.flow, &mut scratch.layout);
+    }
     if plan.has_handlers {
         function.group_funclets();
     }
-    scratch.frame.lay_out(function, plan);
     emit::emit(function, &scratch.frame, &mut scratch.emission)
 }

@@ -30,6 +30,7 @@ struct Node {
     /// The header of the innermost loop that it is in but does not head. The entry heads the whole function.
     enclosing: Block,
     depth: u32,
+    entry_frequency: f32,
     predecessors: Span,
     /// The preorder numbers of its subtree in the depth-first search.
     subtree: Span,
@@ -52,14 +53,21 @@ pub(crate) struct Flow {
 }
 
 impl Flow {
-    pub fn compute(&mut self, function: &mut Function) {
+    /// Does all but estimate frequencies.
+    pub fn find_order(&mut self, function: &mut Function) {
         self.search(function);
         self.list_predecessors(function);
         self.find_loops();
         self.put_in_order(function);
+        self.sum_entries(function);
+    }
+
+    pub fn compute(&mut self, function: &mut Function) {
+        self.find_order(function);
         let mut buffers = std::mem::take(&mut self.frequency);
         frequency::estimate(function, self, &mut buffers);
         self.frequency = buffers;
+        self.sum_entries(function);
     }
 
     #[inline]
@@ -87,9 +95,19 @@ impl Flow {
     }
 
     /// How often a loop is entered at its header.
-    pub fn entry_frequency(&self, function: &Function, header: Block) -> f32 {
-        let entering = self.predecessors(header).iter().filter(|from| self.rank(from.block) < self.rank(header));
-        entering.map(|from| function.edges[from.edge as usize].frequency).sum()
+    pub fn entry_frequency(&self, header: Block) -> f32 {
+        self.nodes[header.index()].entry_frequency
+    }
+
+    fn sum_entries(&mut self, function: &Function) {
+        for &header in &function.order[1..] {
+            if self.nodes[header.index()].loop_size > 0 {
+                let entering =
+                    self.predecessors(header).iter().filter(|from| self.rank(from.block) < self.rank(header));
+                let total = entering.map(|from| function.edges[from.edge as usize].frequency).sum();
+                self.nodes[header.index()].entry_frequency = total;
+            }
+        }
     }
 
     fn search(&mut self, function: &Function) {
@@ -101,6 +119,7 @@ impl Flow {
             loop_size: 0,
             enclosing: entry,
             depth: 0,
+            entry_frequency: 1.0,
             predecessors,
             subtree,
             leader,
@@ -189,7 +208,7 @@ impl Flow {
 
     fn put_in_order(&mut self, function: &mut Function) {
         let (entry, count) = (function.order[0], self.postorder.len());
-        function.order.truncate(count);
+        function.order.resize(count, entry);
         let node = &mut self.nodes[entry.index()];
         (node.rank, node.loop_size, node.cursor) = (0, count as u32, 1);
         for &block in self.postorder.iter().rev().skip(1) {

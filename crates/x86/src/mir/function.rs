@@ -297,6 +297,16 @@ impl Function {
         self.terminator(block).op == Op::Unreachable && !self.successors(block).is_empty()
     }
 
+    /// Whether the block leaves the function, and is short enough to copy.
+    pub(crate) fn is_short_return(&self, block: Block) -> bool {
+        self.terminator(block).op == Op::Return && self.blocks[block].insts.len() <= 6
+    }
+
+    /// Whether the prologue may be anywhere but at the entry.
+    pub(crate) fn may_shrink_wrap(&self) -> bool {
+        !(self.convention.windows || self.dynamic_stack || self.returns_twice || self.indirect_jumps > 0)
+    }
+
     pub(crate) fn call_of(&self, inst: &Inst) -> &CallData {
         &self.calls[CallId(inst.imm as u32)]
     }

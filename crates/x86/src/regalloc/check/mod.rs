@@ -173,7 +173,8 @@ impl Original {
                 outcome.map_err(|complaint| format!("from {block} to {}, {complaint}", old.target))?;
                 let target = positions[old.target];
                 state.retain(|_, name| {
-                    matches!(name, Name::Arrival(_)) || self.last_needed.get(&name).is_some_and(|&last| last >= target)
+                    matches!(name, Name::Arrival(_) | Name::Immediate(_) | Name::Constant(_))
+                        || self.last_needed.get(&name).is_some_and(|&last| last >= target)
                 });
                 match &mut states[target] {
                     Some(known) => pending.extend(known.meet(&state).then_some(target)),

@@ -146,6 +146,8 @@ impl Joins {
             for &(_, position) in &self.candidates {
                 let (live, arrival) = (facts.liveness.live_in[entries.start + position], self.arrivals[position]);
                 let (home, free) = (state.home(live.value), state.free() & state.function.class(live.value).bank());
+                // A parameter is written on every edge, the early exit's too.
+                let free = if position < params { free - state.shunned } else { free };
                 let goes_home = home.is_some() && (is_header || arrival.reg.is_none() || arrival.at_home > 0.3 * total);
                 let reg = match if goes_home { home } else { arrival.reg } {
                     _ if state.reg(live.value).is_some() => continue,

@@ -7,6 +7,7 @@
 use cranelift_entity::EntityRef;
 use smallvec::SmallVec;
 
+use super::constants::{self, Shared};
 use crate::flow::Flow;
 use crate::mir::*;
 use crate::regalloc::operands::{byte_operands, is_tied};
@@ -35,6 +36,20 @@ pub(super) struct Life {
     /// During the backward scan of a block: the next use, and the end of the segment.
     next: u32,
     until: u32,
+}
+
+impl Life {
+    const UNSEEN: Life = Life {
+        block: NEVER,
+        constant: NEVER,
+        hint: Reg::NONE,
+        lasts: false,
+        is_root: false,
+        narrow: false,
+        exposed: NEVER,
+        next: NEVER,
+        until: 0,
+    };
 }
 
 #[derive(Clone, Copy)]
@@ -70,6 +85,8 @@ pub(super) struct Liveness {
     blocks: Vec<BlockLife>,
     /// Lists of the blocks that use a value from another: a block, and the next entry.
     exposed: Vec<(Block, u32)>,
+    /// They are the last of the values.
+    shared: Vec<Shared>,
     pairs: Vec<(Block, Reg)>,
     worklist: Vec<Block>,
     spare_insts: Vec<Inst>,
@@ -83,6 +100,9 @@ impl Liveness {
         if !self.explore(function, flow) {
             return false;
         }
+        if flow.has_loops {
+            self.share_constants(function, flow);
+        }
         self.list_live_ins(function);
         let points = function.insts.len();
         self.next_uses.resize(points, [NEVER; 4]);
@@ -91,7 +111,7 @@ impl Liveness {
         self.segments.clear();
         self.segments.resize_with(function.classes.len(), Segments::new);
         for &block in function.order.iter().rev() {
-            self.scan(function, block);
+            self.scan(function, flow, block);
         }
         for segments in self.segments.iter_mut().filter(|segments| segments.len() > 1) {
             segments.reverse();
@@ -129,20 +149,10 @@ impl Liveness {
     }
 
     fn find_exposed_uses(&mut self, function: &Function) {
-        let unseen = Life {
-            block: NEVER,
-            constant: NEVER,
-            hint: Reg::NONE,
-            lasts: false,
-            is_root: false,
-            narrow: false,
-            exposed: NEVER,
-            next: NEVER,
-            until: 0,
-        };
         self.values.clear();
-        self.values.resize(function.classes.len(), unseen);
+        self.values.resize(function.classes.len(), Life::UNSEEN);
         self.exposed.clear();
+        self.shared.clear();
         for call in function.calls.values() {
             for root in &function.lists[call.roots.range()] {
                 self.values[root.index()].is_root = true;
@@ -223,6 +233,17 @@ impl Liveness {
         true
     }
 
+    fn share_constants(&mut self, function: &mut Function, flow: &Flow) {
+        constants::share(function, flow, &self.values, &mut self.shared);
+        for &Shared { header, value, constant } in &self.shared {
+            self.values.push(Life { constant, lasts: true, ..Life::UNSEEN });
+            for &block in &function.order[flow.loop_ranks(header)] {
+                self.blocks[block.index()].live_in.end += 1;
+                self.pairs.push((block, value));
+            }
+        }
+    }
+
     fn list_live_ins(&mut self, function: &Function) {
         self.live_in.clear();
         for &block in &function.order {
@@ -239,11 +260,15 @@ impl Liveness {
         }
     }
 
-    fn scan(&mut self, function: &Function, block: Block) {
+    fn scan(&mut self, function: &Function, flow: &Flow, block: Block) {
         let Span { start, end } = self.points(block);
         for edge in function.successors(block) {
             for entry in self.entries(edge.target).skip(edge.args.len() as usize) {
-                self.read(self.live_in[entry].value, end);
+                let value = self.live_in[entry].value;
+                let shared = self.shared.get(value.index().wrapping_sub(self.values.len() - self.shared.len()));
+                if shared.is_none_or(|shared| flow.loop_ranks(shared.header).contains(&flow.rank(block))) {
+                    self.read(value, end);
+                }
             }
             for &arg in function.args(edge) {
                 if arg.is_virtual() && !self.is_constant(arg) {

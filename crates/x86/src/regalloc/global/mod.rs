@@ -12,8 +12,12 @@
 //! 5. [`joins`] chooses what is in registers where paths meet, so that the repairs fall on the colder edges.
 //! 6. [`spills`] stores a value either at each eviction or once at its definition, whichever runs less often.
 //!
+//! A constant is computed where it is needed, and never stored; [`constants`] lets a loop keep it in a register.
+//!
 //! Only the walk and the joins have to be right. The plan and the heat are advice: any homes give correct code.
 
+mod constants;
+mod early_exit;
 mod heat;
 mod joins;
 mod liveness;
@@ -33,6 +37,7 @@ pub(super) struct Buffers {
     liveness: liveness::Liveness,
     webs: webs::Webs,
     plan: plan::Plan,
+    early_exit: early_exit::EarlyExit,
     heat: heat::Heat,
     values: Vec<registers::Value>,
     joins: joins::Joins,
@@ -47,7 +52,7 @@ pub(super) fn allocate(
     buffers: &mut Buffers,
     out: &mut Output,
 ) -> bool {
-    let Buffers { liveness, webs, plan, heat, values, joins, spills } = buffers;
+    let Buffers { liveness, webs, plan, early_exit, heat, values, joins, spills } = buffers;
     if !liveness.compute(function, flow) {
         return false;
     }
@@ -59,13 +64,18 @@ pub(super) fn allocate(
     values.clear();
     values.resize(function.classes.len(), registers::Value::ABSENT);
 
-    let blocks = function.order.len();
+    let (blocks, callee_saved) = (function.order.len(), function.convention.callee_saved);
     let facts = registers::Facts { flow, liveness, webs };
+    early_exit.find(function, facts);
     let mut registers = Registers::new(function, facts, plan, heat, values, spills, out);
     for rank in 0..blocks {
         let block = registers.function.order[rank];
         registers.plan.enter(registers.function, facts, block);
+        registers.shunned = if early_exit.contains(block) { callee_saved } else { RegSet::EMPTY };
         joins.enter(&mut registers, block);
+        if !early_exit.contains(block) && flow.predecessors(block).iter().any(|from| early_exit.contains(from.block)) {
+            registers.send_home(RegSet::ALL);
+        }
         walk::block(&mut registers, block);
         joins.leave(&mut registers, block);
     }

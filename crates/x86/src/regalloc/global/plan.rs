@@ -163,7 +163,7 @@ impl Plan {
         let is_loop = ranks.start > 0;
         let last = function.order[ranks.end - 1];
         let points = Span { start: facts.liveness.points(header).start, end: facts.liveness.points(last).end + 1 };
-        let entries = if is_loop { facts.flow.entry_frequency(function, header) } else { 1.0 };
+        let entries = facts.flow.entry_frequency(header);
         for (counts, base) in self.pressure.iter_mut().zip(&self.base_pressure) {
             counts[points.range()].copy_from_slice(&base[points.range()]);
         }
@@ -210,7 +210,7 @@ impl Plan {
             let (end, limit) = if inner.is_empty() || rank == ranks.start {
                 (rank + 1, f32::MAX)
             } else {
-                (inner.end, INNER_TRIPS * flow.entry_frequency(function, block))
+                (inner.end, INNER_TRIPS * flow.entry_frequency(block))
             };
             for member in rank..end {
                 self.weights[member] = (function.blocks[function.order[member]].frequency.min(limit), rank as u32);

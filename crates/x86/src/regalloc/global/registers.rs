@@ -56,6 +56,8 @@ pub(super) struct Registers<'a> {
     pub dirty: RegSet,
     /// Registers that hold fixed inputs or results, or operands of the current instruction.
     pub pinned: RegSet,
+    /// Registers to do without in this block, if there are others.
+    pub shunned: RegSet,
 }
 
 impl<'a> Registers<'a> {
@@ -86,6 +88,7 @@ impl<'a> Registers<'a> {
             occupied,
             dirty,
             pinned,
+            shunned: none,
         }
     }
 
@@ -102,7 +105,8 @@ impl<'a> Registers<'a> {
 
     #[inline(always)]
     pub fn home(&self, value: Reg) -> Reg {
-        self.plan.home(self.facts.webs.of(value))
+        let home = self.plan.home(self.facts.webs.of(value));
+        if self.shunned.contains(home) { Reg::NONE } else { home }
     }
 
     #[inline(always)]
@@ -213,11 +217,12 @@ impl<'a> Registers<'a> {
             return Some(home);
         }
         let life = &self.facts.liveness.values[value.index()];
+        let preferred = |set: RegSet, subset: RegSet| if (set & subset).is_empty() { set } else { set & subset };
+        let free = preferred(free, RegSet::ALL - self.shunned);
         let lasting = self.lasting(value, free, point);
         if lasting.contains(life.hint) {
             return Some(life.hint);
         }
-        let preferred = |set: RegSet, subset: RegSet| if (set & subset).is_empty() { set } else { set & subset };
         let mut best = preferred(lasting, self.plan.cheap);
         if life.narrow {
             best = preferred(best, BYTE_REGISTERS);

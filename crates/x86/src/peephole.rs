@@ -1,0 +1,107 @@
+//! Shorter or faster forms of allocated instructions, which depend on the registers chosen and on unread flags.
+
+use crate::mir::*;
+
+/// Which flags a later instruction reads.
+#[derive(Clone, Copy, PartialEq)]
+enum Flags {
+    None,
+    /// Only the zero and sign flags.
+    Result,
+    Any,
+}
+
+/// `spare` is a buffer to reuse.
+pub(crate) fn improve(function: &mut Function, spare: &mut Vec<Inst>) {
+    spare.clear();
+    for rank in 0..function.order.len() {
+        let block = function.order[rank];
+        let start = spare.len();
+        improve_block(function.block_insts(block), spare);
+        spare[start..].reverse();
+        function.blocks[block].insts = Span::new(start, spare.len());
+    }
+    std::mem::swap(&mut function.insts, spare);
+}
+
+/// Appends the improved instructions, last first.
+fn improve_block(mut insts: &[Inst], out: &mut Vec<Inst>) {
+    let mut flags = Flags::None;
+    while let Some((inst, earlier)) = insts.split_last() {
+        insts = earlier;
+        match inst.op {
+            Op::Undefined | Op::Opaque | Op::Keep => continue,
+            Op::Mov if inst.form == Form::Imm && inst.imm == 0 && flags == Flags::None => {
+                out.push(Inst { tag: inst.tag, ..Inst::binary(Op::Xor, Size::B32, inst.dst, inst.dst, inst.dst) });
+            }
+            Op::Add | Op::Sub | Op::Shl => match earlier.last().and_then(|copy| as_lea(copy, inst)) {
+                Some(lea) if flags == Flags::None => {
+                    out.push(lea);
+                    insts = &earlier[..earlier.len() - 1];
+                }
+                _ => out.push(shortened(inst, flags)),
+            },
+            // These keep part of their destination, and so would wait for whatever last wrote it.
+            Op::Cvtsi2ss | Op::Cvtsi2sd | Op::Cvtss2sd | Op::Cvtsd2ss | Op::Sqrtss | Op::Sqrtsd
+                if inst.dst != inst.uses[1] =>
+            {
+                out.extend([*inst, Inst { tag: inst.tag, ..Inst::define(Op::Zero, Size::B32, inst.dst) }]);
+            }
+            _ => out.push(*inst),
+        }
+        flags = flags_before(inst, flags);
+    }
+}
+
+#[inline(always)]
+fn flags_before(inst: &Inst, after: Flags) -> Flags {
+    if inst.op.has(Traits::READS_FLAGS) {
+        let tests_result = matches!(inst.op, Op::Branch | Op::Set | Op::Cmov)
+            && matches!(inst.cond, Cond::Equal | Cond::NotEqual | Cond::Sign | Cond::NoSign);
+        if tests_result && after != Flags::Any { Flags::Result } else { Flags::Any }
+    } else if inst.op.has(Traits::WRITES_FLAGS) {
+        Flags::None
+    } else {
+        after
+    }
+}
+
+/// The one `Lea` that does what a copy and an update of its result do.
+fn as_lea(copy: &Inst, inst: &Inst) -> Option<Inst> {
+    let source = copy.uses[1];
+    if copy.op != Op::Copy || copy.dst != inst.dst || copy.size < inst.size || source == Reg::RSP {
+        return None;
+    }
+    let base = Address::base(source);
+    let address = match (inst.op, inst.form) {
+        (Op::Add, Form::Imm) => base.offset(inst.imm),
+        (Op::Sub, Form::Imm) => base.offset(inst.imm.checked_neg()?),
+        (Op::Add, Form::Reg) if inst.uses[1] == inst.dst => base.indexed(source, 0),
+        // As a base these two need a displacement.
+        (Op::Add, Form::Reg) if matches!(source, Reg::RBP | Reg::R13) || inst.uses[1] == Reg::RSP => {
+            Address::base(inst.uses[1]).indexed(source, 0)
+        }
+        (Op::Add, Form::Reg) => base.indexed(inst.uses[1], 0),
+        (Op::Shl, Form::Imm) if inst.imm == 1 => base.indexed(source, 0),
+        (Op::Shl, Form::Imm) if matches!(inst.imm, 2 | 3) => Address::absolute(0).indexed(source, inst.imm as u8),
+        _ => return None,
+    };
+    Some(Inst { tag: inst.tag, ..Inst::unary(Op::Lea, inst.size.max(Size::B32), inst.dst, address) })
+}
+
+fn shortened(inst: &Inst, flags: Flags) -> Inst {
+    let form = match inst.form {
+        Form::Imm if flags != Flags::Any => Form::Reg,
+        Form::MemImm if flags != Flags::Any => Form::MemImm,
+        _ => return *inst,
+    };
+    match (inst.op, inst.imm) {
+        (Op::Add, 1) | (Op::Sub, -1) => Inst { op: Op::Inc, form, imm: 0, ..*inst },
+        (Op::Add, -1) | (Op::Sub, 1) => Inst { op: Op::Dec, form, imm: 0, ..*inst },
+        (Op::Add, 128) if inst.size != Size::B8 => Inst { op: Op::Sub, imm: -128, ..*inst },
+        (Op::Shl, 1) if form == Form::Reg => {
+            Inst { tag: inst.tag, ..Inst::binary(Op::Add, inst.size, inst.dst, inst.dst, inst.dst) }
+        }
+        _ => *inst,
+    }
+}
