@@ -12,6 +12,8 @@ mod layout;
 pub mod mir;
 mod peephole;
 mod prepare;
+#[cfg(test)]
+mod random;
 mod regalloc;
 pub mod unwind;
 

@@ -3,6 +3,8 @@
 mod assembler;
 mod encode;
 mod stack;
+#[cfg(test)]
+mod tests;
 
 use cranelift_entity::EntityRef;
 

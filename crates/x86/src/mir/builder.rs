@@ -91,6 +91,7 @@ impl Function {
     /// Starts to fill a block. Without optimization, blocks are laid out in the order in which they were begun.
     pub fn begin(&mut self, block: Block) {
         self.blocks[block].insts.start = self.insts.len() as u32;
+        self.moves_stack |= self.blocks[block].depth != 0;
         self.order.push(block);
     }
 
