@@ -41,9 +41,9 @@ pub fn evaluate(
                 _ => scalar.clone(),
             })
         }
-        op => eval::evaluate(types, operation, data).map_err(|fault| match op {
-            Op::Intrinsic(intrinsic) => Stop::of_fault(fault, intrinsic.name()),
-            _ => Stop::of_fault(fault, op.mnemonic()),
+        op => eval::evaluate(types, operation, data).map_err(|fault| {
+            let name = if let Op::Intrinsic(intrinsic) = op { intrinsic.name() } else { op.mnemonic() };
+            data.iter().fold(Stop::of_fault(fault, name), Stop::blaming)
         })?,
     })
 }

@@ -20,9 +20,10 @@ mod stack;
 mod stop;
 mod varargs;
 
+use std::collections::BTreeSet;
 use std::io::{Read, Write};
 
-use landfall_ir::Program;
+use landfall_ir::{Place, Program};
 pub use stop::{Reason, Stop};
 
 /// What a program sees of the world.
@@ -34,6 +35,9 @@ pub struct Environment<'a> {
     pub error: &'a mut dyn Write,
     /// How many instructions it may run.
     pub steps: u64,
+    /// For a generator that guesses flags. If it is there, an instruction whose flags would make poison runs as if it
+    /// had none, and is recorded.
+    pub false_flags: Option<&'a mut BTreeSet<Place>>,
 }
 
 /// Runs the constructors, `main` and the destructors, and gives the exit status.

@@ -1,5 +1,7 @@
 //! The loop that runs instructions, and all that moves control: branches, calls, returns, unwinding and `longjmp`.
 
+use std::collections::BTreeSet;
+
 use landfall_ir::eval::{self, Datum, Operation, Pointer};
 use landfall_ir::*;
 use smallvec::SmallVec;
@@ -23,11 +25,12 @@ pub struct Machine<'a, 'e> {
     stack: Stack<'a>,
     library: Library<'e>,
     steps_left: u64,
+    false_flags: Option<&'e mut BTreeSet<Place>>,
     status: Option<u8>,
 }
 
 impl<'a, 'e> Machine<'a, 'e> {
-    pub fn new(program: &'a Program, environment: Environment<'e>) -> Result<Machine<'a, 'e>> {
+    pub fn new(program: &'a Program, mut environment: Environment<'e>) -> Result<Machine<'a, 'e>> {
         let m = &program.module;
         let mut memory = Memory::new(m);
         let image = Image::load(program, &mut memory).map_err(|mut stop| {
@@ -35,8 +38,9 @@ impl<'a, 'e> Machine<'a, 'e> {
             stop
         })?;
         memory.now = Place::NOWHERE;
-        let (steps_left, library) = (environment.steps, Library::new(environment));
-        Ok(Machine { m, image, memory, stack: Stack::default(), library, steps_left, status: None })
+        let (steps_left, false_flags) = (environment.steps, environment.false_flags.take());
+        let library = Library::new(environment);
+        Ok(Machine { m, image, memory, stack: Stack::default(), library, steps_left, false_flags, status: None })
     }
 
     pub fn run(mut self) -> Result<u8> {
@@ -110,7 +114,15 @@ impl<'a, 'e> Machine<'a, 'e> {
                 let typed = f.args(inst).map(|operand| (operand, f.ty(m, operand)));
                 let operation = Operation::new(data, typed.clone().map(|(_, ty)| ty));
                 let source = if op == Op::Gep { data.element_type() } else { Type::VOID };
-                address::evaluate(memory, &operation, source, typed, operands)?
+                let result = address::evaluate(memory, &operation, source, typed.clone(), operands)?;
+                match &mut self.false_flags {
+                    Some(places) if result.find_scalar(&|scalar| *scalar == Datum::POISON).is_some() => {
+                        places.insert(memory.now);
+                        let plain = Operation { flags: Flags::empty(), ..operation };
+                        address::evaluate(memory, &plain, source, typed, operands)?
+                    }
+                    _ => result,
+                }
             }
         };
         frame.complete(image, memory, result)

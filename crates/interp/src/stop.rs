@@ -41,6 +41,14 @@ impl Stop {
         self.with_note(place, "the promise is made here")
     }
 
+    /// Notes where the poison in a value comes from, if it has any.
+    pub(crate) fn blaming(self: Box<Self>, datum: &Datum) -> Box<Stop> {
+        match datum.find_scalar(&|scalar| matches!(scalar, Datum::Poison(_))) {
+            Some(Datum::Poison(place)) => self.with_note(*place, "the poison is made here"),
+            _ => self,
+        }
+    }
+
     pub(crate) fn of_fault(fault: Fault, operation: &str) -> Box<Stop> {
         match fault {
             Fault::Undefined(rule) => undefined!("{rule}"),
@@ -79,7 +87,7 @@ pub(crate) fn require_defined(datum: &Datum, what: &str) -> Result<()> {
         return Ok(());
     }
     match datum.find_scalar(&|scalar| !scalar.is_known_scalar()) {
-        Some(Datum::Poison(place)) => Err(undefined!("{what} is poison").with_note(*place, "the poison is made here")),
+        Some(poison @ Datum::Poison(_)) => Err(undefined!("{what} is poison").blaming(poison)),
         Some(_) => Err(undefined!("{what} depends on `undef` or on uninitialized memory")),
         None => Ok(()),
     }

@@ -27,7 +27,7 @@ use smallvec::SmallVec;
 use crate::*;
 
 /// An operation with the types that give it its meaning.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct Operation {
     pub op: Op,
     pub flags: Flags,

@@ -1,0 +1,17 @@
+target triple = "i686-unknown-linux-gnu"
+
+define void @take(ptr preallocated(i32) %slot) {
+  ret void
+}
+
+define i32 @main(i32 %n) {
+  %bad = icmp eq i32 %n, 2
+  %cell = alloca i32
+  %setup = call token @llvm.call.preallocated.setup(i32 1)
+  %slot = call ptr @llvm.call.preallocated.arg(token %setup, i32 0) preallocated(i32)
+  store i32 1, ptr %slot
+  call void @take(ptr preallocated(i32) %slot) ["preallocated"(token %setup)]
+  %pointer = select i1 %bad, ptr %slot, ptr %cell
+  store i32 2, ptr %pointer ; stops: lifetime has ended
+  ret i32 0
+}
