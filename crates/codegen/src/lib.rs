@@ -1,8 +1,22 @@
 //! Internal to Landfall: legalization, instruction selection and object files.
+//!
+//! A [`Compiler`] takes one function through [`legalize`], selection and the x86 back end, on any thread.
+//! [`write_object`] then gathers the functions and the module's data into one file.
 
+mod abi;
+mod handlers;
 pub mod legalize;
+mod model;
+mod object;
+mod select;
+mod symbols;
 
 use landfall_ir::*;
+use landfall_x86 as x86;
+
+use crate::handlers::ExceptionTable;
+use crate::legalize::Legalizer;
+use crate::symbols::Symbols;
 
 /// How functions are compiled.
 #[derive(Clone, Copy)]
@@ -15,16 +29,46 @@ pub struct Options<'a> {
 }
 
 /// Buffers that one thread reuses from function to function.
-#[derive(Default)]
-pub struct Compiler {}
+pub struct Compiler {
+    legalizer: Legalizer,
+    selection: select::Buffers,
+    machine: x86::Function,
+    scratch: x86::Scratch,
+}
 
 /// The code of one function, with all that an object says about it.
-pub struct CompiledFunction {}
+pub struct CompiledFunction {
+    id: Global,
+    code: x86::Compiled,
+    symbols: Symbols,
+    /// The offset of each block that a `blockaddress` may name.
+    labels: Vec<(Identifier, u32)>,
+    exceptions: Option<ExceptionTable>,
+}
+
+impl Default for Compiler {
+    fn default() -> Compiler {
+        Compiler {
+            legalizer: Legalizer::default(),
+            selection: select::Buffers::default(),
+            machine: x86::Function::new(x86::Convention::c(x86::Mode::X64, false)),
+            scratch: x86::Scratch::default(),
+        }
+    }
+}
 
 impl Compiler {
     /// Compiles a function that has been verified. It is left legalized.
-    pub fn function(&mut self, m: &Module, f: &mut Function, _: &Options) -> Result<CompiledFunction> {
-        fail!(m[f.id].place, "code generation is not supported yet")
+    pub fn function(&mut self, m: &Module, f: &mut Function, options: &Options) -> Result<CompiledFunction> {
+        let Options { optimize, check, timings } = *options;
+        let signature = timings.time("legalize", || self.legalizer.run(m, f))?;
+        let select = || select::select(m, f, signature, optimize, &mut self.selection, &mut self.machine);
+        let select::Selected { symbols, handlers } = timings.time("select", select)?;
+        let compile = || x86::compile(&mut self.machine, &x86::Options { optimize, check }, &mut self.scratch);
+        let code = timings.time("allocate and encode", compile);
+        let offset_of = |block: Block| code.label(x86::Block::new(block.index())).expect("its address is taken");
+        let labels = f.labels.iter().map(|&(label, block)| (label, offset_of(block))).collect();
+        Ok(CompiledFunction { id: f.id, exceptions: handlers.encode(f.personality, &code), code, symbols, labels })
     }
 }
 
@@ -35,6 +79,9 @@ pub fn needs_code(m: &Module, function: Global) -> bool {
 }
 
 /// An object file with the module's data and these functions, which may be in any order.
-pub fn write_object(_: &Module, _: Vec<CompiledFunction>, _: &Options) -> Result<Vec<u8>> {
-    fail!(Place::NOWHERE, "object files are not supported yet")
+pub fn write_object(m: &Module, mut functions: Vec<CompiledFunction>, options: &Options) -> Result<Vec<u8>> {
+    options.timings.time("write object", || {
+        functions.sort_by_cached_key(|function| function.id);
+        object::write(m, &functions)
+    })
 }

@@ -99,6 +99,11 @@ impl Function {
         *self.order.last().expect("a block has been begun")
     }
 
+    /// The instructions of the current block so far.
+    pub fn emitted(&self) -> &[Inst] {
+        &self.insts[self.blocks[self.current_block()].insts.start as usize..]
+    }
+
     #[inline]
     pub fn emit(&mut self, inst: Inst) {
         self.dynamic_stack |= matches!(inst.op, Op::Alloca | Op::SetStack);

@@ -21,6 +21,7 @@
 
 mod address;
 mod builder;
+mod dead;
 mod function;
 mod inst;
 mod op;

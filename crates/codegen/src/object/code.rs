@@ -1,0 +1,97 @@
+//! Placing the code of functions, and relocating it.
+
+use landfall_x86::{self as x86, RelocKind};
+
+use super::*;
+
+/// Decoders fetch this many bytes at a time.
+const FUNCTION_ALIGN: u64 = 16;
+
+pub struct PlacedFunction<'f> {
+    pub function: &'f CompiledFunction,
+    /// Where its first instruction is.
+    pub start: Location,
+}
+
+pub fn place<'f>(object: &mut Object, functions: &'f [CompiledFunction]) -> Result<Vec<PlacedFunction<'f>>> {
+    let is_wanted = wanted(object.m, functions);
+    let functions = functions.iter().filter(|function| is_wanted[function.id]);
+    functions.map(|function| Ok(PlacedFunction { function, start: place_function(object, function)? })).collect()
+}
+
+/// The functions that the module defines, and the `available_externally` ones that those call.
+fn wanted(m: &Module, functions: &[CompiledFunction]) -> SecondaryMap<Global, bool> {
+    let mut is_wanted = SecondaryMap::new();
+    let mut pending: Vec<_> = functions.iter().filter(|function| !is_copy(m, function.id)).collect();
+    pending.iter().for_each(|function| is_wanted[function.id] = true);
+    if pending.len() == functions.len() {
+        return is_wanted;
+    }
+    while let Some(caller) = pending.pop() {
+        for call in caller.code.relocations.iter().filter(|relocation| relocation.kind == RelocKind::Plt) {
+            if let Referent::Global(callee) = caller.symbols.get(call.symbol)
+                && !std::mem::replace(&mut is_wanted[callee], true)
+                && let Ok(position) = functions.binary_search_by_key(&callee, |function| function.id)
+            {
+                pending.push(&functions[position]);
+            }
+        }
+    }
+    is_wanted
+}
+
+fn is_copy(m: &Module, function: Global) -> bool {
+    m[function].linkage == Linkage::AvailableExternally
+}
+
+fn place_function(object: &mut Object, function: &CompiledFunction) -> Result<Location> {
+    let (m, id) = (object.m, function.id);
+    let (data, attrs) = (&m[id], m.function_attrs(id));
+    let is_small = attrs.has(Attr::OptSize) || attrs.has(Attr::MinSize);
+    let usual = if is_small { function.code.align.into() } else { FUNCTION_ALIGN.max(function.code.align.into()) };
+    let section = object.section_for(id, SectionKind::Code);
+    object.reserve(section, 0, data.align.map_or(usual, |align| align.bytes().max(usual)), data.place)?;
+
+    let header = data.function().expect("a body belongs to a function");
+    let append_data = |object: &mut Object, constant: Option<Value>| -> Result<Location> {
+        let size = constant.map_or(0, |constant| m.types.size(m.constant_type(constant)));
+        let position = object.reserve(section, size, 1, data.place)?;
+        constant.map_or(Ok(()), |constant| initializer::write(object, position, constant, data.place))?;
+        Ok(position)
+    };
+    append_data(object, header.prefix)?;
+    let entry = append_data(object, header.prologue)?;
+    let start = object.append(section, &function.code.bytes, 1, data.place)?;
+
+    let size = start.offset - entry.offset + function.code.bytes.len() as u64;
+    if is_copy(m, id) {
+        object.copies[id] = Some(entry);
+    } else {
+        let symbol = &mut object.symbols[id.into()];
+        (symbol.definition, symbol.size) = (Definition::At(entry), size);
+    }
+    for &(label, offset) in &function.labels {
+        object.referents.insert(Referent::Label(id, label), Destination::Location(start.plus(offset)));
+    }
+    Ok(start)
+}
+
+pub fn relocate(object: &mut Object, &PlacedFunction { function, start }: &PlacedFunction) -> Result<()> {
+    object.sections[start.section].relocations.reserve(function.code.relocations.len());
+    for &x86::Relocation { offset, kind, symbol, addend } in &function.code.relocations {
+        let referent = (symbol != x86::Symbol::THIS_FUNCTION).then(|| function.symbols.get(symbol));
+        let target = match referent {
+            None => Destination::Location(start),
+            Some(Referent::Global(callee))
+                if kind == RelocKind::Plt
+                    && let Some(copy) = object.copies[callee] =>
+            {
+                Destination::Location(copy)
+            }
+            Some(Referent::Global(global)) => Destination::Symbol(global.into()),
+            Some(other) => data::resolve(object, other, object.m[function.id].place)?,
+        };
+        object.relocate(start.plus(offset), FieldKind::Code(kind), target, addend.into());
+    }
+    Ok(())
+}

@@ -1,0 +1,257 @@
+//! Calls, from the caller's side.
+
+use super::*;
+use crate::abi::{Abi, Arguments, Family, Location, MAX_STACK_BYTES, Marking, Passing};
+
+pub type Bindings = SmallVec<[x86::Binding; 12]>;
+
+#[derive(Clone, Copy)]
+pub struct Argument {
+    pub value: Value,
+    pub passing: Passing,
+    pub marking: AttrBits,
+}
+
+/// Where the arguments of one call go.
+pub struct Plan {
+    pub arguments: SmallVec<[Argument; 8]>,
+    pub taken: Arguments,
+}
+
+impl Plan {
+    /// `None`, with the reason reported, if the call cannot be compiled.
+    #[inline]
+    pub fn of(s: &mut Selector, site: &CallSite) -> Option<Plan> {
+        let variadic = s.m.types.function_type(site.signature.ty).variadic;
+        let Some(abi) = Abi::new(&s.model, site.signature.conv, variadic) else {
+            s.refuse(entry::unsupported_convention(site.signature.conv));
+            return None;
+        };
+        let mut plan = Plan { arguments: SmallVec::new(), taken: abi.arguments() };
+        for (index, value) in site.args().enumerate() {
+            plan.add(s, value, Marking::of_call(site.param_attrs(index)));
+        }
+        if plan.taken.stack >= MAX_STACK_BYTES {
+            s.refuse("the arguments of a call must be smaller than 1 GiB");
+        }
+        for &(tag, _) in &site.signature.bundles {
+            if !matches!(&s.m[tag], b"deopt" | b"funclet") {
+                s.refuse(format!("the operand bundle \"{}\" is not supported", String::from_utf8_lossy(&s.m[tag])));
+            }
+        }
+        s.error.is_none().then_some(plan)
+    }
+
+    #[inline]
+    fn add(&mut self, s: &mut Selector, value: Value, marking: Marking) {
+        if marking.bits.intersects(entry::SWIFT) {
+            s.refuse("Swift's parameter attributes are not supported");
+        }
+        let passing = self.taken.next(s.m, s.ty(value), marking);
+        self.arguments.push(Argument { value, passing, marking: marking.bits });
+    }
+}
+
+/// The types of the values that make up a result.
+#[inline]
+pub fn fields<'a>(m: &'a Module, ty: &'a Type) -> &'a [Type] {
+    match m.types.composite(*ty) {
+        Some(Composite::Struct { fields, .. }) => fields,
+        _ if matches!(*ty, Type::VOID | Type::TOKEN) => &[],
+        _ => std::slice::from_ref(ty),
+    }
+}
+
+#[inline]
+pub fn define_results(s: &mut Selector, inst: Inst, homes: &[Home]) {
+    match homes {
+        _ if s.f[inst].ty.is_aggregate() => s.define_tuple(inst, homes),
+        &[home] => s.set_home(inst, home),
+        _ => {}
+    }
+}
+
+/// A `call`, or an `invoke` that unwinds to `pad`.
+pub fn call(s: &mut Selector, inst: Inst, pad: Option<Block>) {
+    let (m, f) = (s.m, s.f);
+    let (site, callee) = (f.call_site(m, inst), f.callee(inst));
+    if let Some(ConstantKind::InlineAsm(asm)) = m.constant_kind(callee) {
+        s.tables.usage.pass_barrier();
+        return assembly::empty_statement(s, inst, asm);
+    }
+    if s.optimize && transfer::compare(s, inst, &site) {
+        return;
+    }
+    let Some(plan) = Plan::of(s, &site) else { return };
+    let attrs = Marking::of_call(site.function_attrs()).bits;
+    s.out.returns_twice |= attrs.has(Attr::ReturnsTwice);
+    if attrs.has(Attr::Cold) {
+        let block = s.out.current_block();
+        s.out.blocks[block].cold = true;
+    }
+    let unwind = pad.map(|pad| phi::edge(s, pad));
+    let mut bindings = pass(s, &plan, Address::outgoing(0));
+    let callee = target(s, callee, attrs, plan.taken.stack == 0, &mut bindings);
+
+    let (types, marking) = (fields(m, &f[inst].ty), Marking::of_call(site.result_attrs()).bits);
+    let mut places = plan.taken.abi.results(marking);
+    let places: SmallVec<[Option<Reg>; 4]> = types.iter().map(|&ty| places.next(ty)).collect();
+    let in_register = |(&place, &ty): (&Option<Reg>, &Type)| Some((place?, s.out.new_reg(s.class(ty))));
+    let results: SmallVec<[x86::Binding; 4]> = places.iter().zip(types).filter_map(in_register).collect();
+    let id = emit(s, &plan, x86::Call { arguments: &bindings, results: &results, unwind, ..site_of(&plan, callee) });
+    if let Some(pad) = pad
+        && let Err(message) = s.handlers.add_call(m, f, id, pad)
+    {
+        s.refuse(message);
+    }
+
+    let mut results = results.iter();
+    let received = |(place, &ty): (&Option<Reg>, &Type)| match place.and_then(|_| results.next()) {
+        Some(&(_, reg)) => Home::Reg(entry::normalized(s, reg, ty, marking)),
+        None => x87::pop(s, ty),
+    };
+    let homes: SmallVec<[Home; 4]> = places.iter().zip(types).map(received).collect();
+    define_results(s, inst, &homes);
+}
+
+/// Calls a function of the C library, and ignores its result. A narrow argument is zero-extended.
+pub fn runtime(s: &mut Selector, name: &'static str, arguments: &[Value]) {
+    let abi = Abi::new(&s.model, CallConv::C, false).expect("every target has the C convention");
+    let mut plan = Plan { arguments: SmallVec::new(), taken: abi.arguments() };
+    for &value in arguments {
+        plan.add(s, value, Marking { bits: AttrBits::of(&[Attr::ZeroExt]), ..Marking::default() });
+    }
+    let mut bindings = pass(s, &plan, Address::outgoing(0));
+    let callee = direct(s, Referent::Runtime(name), &mut bindings);
+    emit(s, &plan, x86::Call { arguments: &bindings, ..site_of(&plan, callee) });
+}
+
+fn site_of(plan: &Plan, callee: x86::Callee) -> x86::Call<'static> {
+    x86::Call { callee_pops: plan.taken.callee_pops(), ..x86::Call::new(callee, plan.taken.abi.callee_saved) }
+}
+
+#[inline]
+fn emit(s: &mut Selector, plan: &Plan, call: x86::Call) -> x86::CallId {
+    s.out.outgoing_bytes = s.out.outgoing_bytes.max(plan.taken.stack);
+    let id = s.out.call(&call);
+    if call.callee_pops != 0 {
+        s.emit(x86::Inst::consume(X86::AdjustStack, s.word, call.callee_pops as i32));
+    }
+    s.tables.usage.pass_barrier();
+    id
+}
+
+/// How to reach a callee. `may_load` says that memory is as it was before the arguments were passed.
+#[inline]
+pub fn target(
+    s: &mut Selector,
+    callee: Value,
+    attrs: AttrBits,
+    may_load: bool,
+    bindings: &mut Bindings,
+) -> x86::Callee {
+    let Some(referent) = Referent::of(s.m, callee) else {
+        return match may_load.then(|| memory::folded(s, callee)).flatten() {
+            Some(address) if bindings.len() < 3 || s.model.mode == Mode::X64 => x86::Callee::Mem(address),
+            _ => x86::Callee::Reg(s.reg(callee)),
+        };
+    };
+    if constant::is_near(s, referent) {
+        return direct(s, referent, bindings);
+    }
+    if let Some(name) = s.m.callee_name(callee).filter(|name| name.starts_with(b"llvm.")) {
+        s.refuse(format!("the intrinsic `{}` is not supported", String::from_utf8_lossy(name)));
+    }
+    let has_local_copy =
+        matches!(referent, Referent::Global(global) if s.m[global].linkage == Linkage::AvailableExternally);
+    if s.model.windows || (attrs.has(Attr::NonLazyBind) && !has_local_copy) {
+        return x86::Callee::Mem(constant::table_entry(s, referent));
+    }
+    direct(s, referent, bindings)
+}
+
+#[inline]
+fn direct(s: &mut Selector, referent: Referent, bindings: &mut Bindings) -> x86::Callee {
+    // On i686 the stubs of position-independent code find the GOT in `ebx`.
+    if s.pic_base.is_some() && !constant::is_near(s, referent) {
+        bindings.push((Reg::RBX, s.pic_base));
+    }
+    x86::Callee::Direct(s.symbols.add(referent), RelocKind::Plt)
+}
+
+/// Stores the arguments that go on the stack from `area` up, and returns those that go in registers.
+#[inline]
+pub fn pass(s: &mut Selector, plan: &Plan, area: Address) -> Bindings {
+    let abi = plan.taken.abi;
+    let mut bindings = Bindings::new();
+    if plan.taken.stack > 0 {
+        for argument in &plan.arguments {
+            pass_in_memory(s, argument, area, &mut bindings);
+        }
+    }
+    for argument in &plan.arguments {
+        let Passing::Direct(Location::Reg(place)) = argument.passing else { continue };
+        let reg = extended(s, argument.value, argument.marking);
+        bindings.push((place, reg));
+        // A variadic callee on Win64 does not know the type, and looks in the general register.
+        if abi.variadic && abi.family == Family::Win64 && place.is_xmm() {
+            let twin = abi.arguments().spare_registers()[usize::from(place.number())];
+            bindings.push((twin, s.unary(X86::MovFromXmm, Size::B64, reg)));
+        }
+    }
+    if abi.variadic && abi.family == Family::SystemV {
+        bindings.push((Reg::RAX, s.number(Size::B32, plan.taken.xmm.into())));
+    }
+    bindings
+}
+
+fn pass_in_memory(s: &mut Selector, argument: &Argument, area: Address, bindings: &mut Bindings) {
+    let Argument { value, passing, marking } = *argument;
+    let (location, copy) = match passing {
+        Passing::Direct(Location::Reg(_)) => return,
+        Passing::Direct(Location::Stack(offset)) => {
+            let (place, ty) = (area.offset(offset as i32), s.ty(value));
+            if !ty.is_int() || s.size(ty) >= Size::B32 {
+                return memory::write(s, place, value);
+            }
+            let reg = extended(s, value, marking);
+            return s.emit(x86::Inst::memory(X86::Mov, Size::B32, place, reg));
+        }
+        Passing::Copied { offset, size, align } => {
+            if align > s.out.convention.stack_align {
+                // A slot with this alignment makes the prologue realign the stack pointer.
+                s.out.new_slot(0, align);
+            }
+            let from = s.address(value);
+            return transfer::copy_bytes(s, area.offset(offset as i32), from, size);
+        }
+        Passing::InPlace { .. } => return s.refuse("arguments built in place are not supported yet"),
+        Passing::Indirect(location) => {
+            let copy = Address::slot(s.temporary(16));
+            memory::write(s, copy, value);
+            (location, copy)
+        }
+        Passing::IndirectCopy { location, size, align } => {
+            let (copy, from) = (Address::slot(s.out.new_slot(size, align)), s.address(value));
+            transfer::copy_bytes(s, copy, from, size);
+            (location, copy)
+        }
+    };
+    let pointer = s.lea(copy);
+    match location {
+        Location::Reg(place) => bindings.push((place, pointer)),
+        Location::Stack(offset) => s.emit(x86::Inst::memory(X86::Mov, s.word, area.offset(offset as i32), pointer)),
+    }
+}
+
+/// A value in a register, extended to 32 bits if its attributes ask for that.
+#[inline]
+pub fn extended(s: &mut Selector, value: Value, marking: AttrBits) -> Reg {
+    if marking.has(Attr::SignExt) {
+        cast::sign_extended(s, value, Size::B32)
+    } else if marking.has(Attr::ZeroExt) {
+        cast::zero_extended(s, value, Size::B32)
+    } else {
+        s.reg(value)
+    }
+}

@@ -1,0 +1,131 @@
+//! Tail calls: every `musttail` call, and when optimizing, a `tail` call that needs nothing of the caller's frame.
+
+use super::call::{Argument, Bindings, Plan};
+use super::*;
+use crate::abi::{Family, HOME_AREA, Location, Marking, Passing};
+
+/// Selects a call as a jump, if it must or may be one. Returns whether it did, and so ended the block.
+#[inline]
+pub fn call(s: &mut Selector, inst: Inst) -> bool {
+    let flags = s.f[inst].flags;
+    let required = flags.contains(Flags::MUSTTAIL);
+    (required || (s.optimize && flags.contains(Flags::TAIL) && is_returned(s, inst))) && jump(s, inst, required)
+}
+
+/// Whether all that follows a call is to return its result, or to return nothing.
+fn is_returned(s: &Selector, call: Inst) -> bool {
+    let f = s.f;
+    let next_with_code = |first: Option<Inst>| {
+        let is_idle = |op: Op| matches!(op, Op::Phi | Op::ExtractValue) || intrinsic::has_no_code(op);
+        std::iter::successors(first, |&inst| f.next(inst)).take(8).find(|&inst| !is_idle(f[inst].op))
+    };
+    let Some(mut exit) = next_with_code(f.next(call)) else { return false };
+    let mut joined = None;
+    if f[exit].op == Op::Jump {
+        let target = f.successors(f.block_of(exit))[0];
+        exit = next_with_code(f.first(target)).unwrap_or(exit);
+        joined = Some(target);
+    }
+    let is_field = |(position, value): (usize, Value)| {
+        let phi = f.defined_by(value, Op::Phi).filter(|&phi| f.placement(phi) == joined);
+        let value = phi.map_or(value, |phi| s.tables.phis.incoming(phi));
+        match f.defined_by(value, Op::ExtractValue) {
+            Some(field) => f.arg(field, 0) == call.into() && s.m.as_int(f.arg(field, 1)) == Some(position as u64),
+            None => value == call.into() && position == 0,
+        }
+    };
+    f[exit].op == Op::Ret && f.args(exit).enumerate().all(is_field)
+}
+
+fn jump(s: &mut Selector, inst: Inst, required: bool) -> bool {
+    let (site, callee) = (s.f.call_site(s.m, inst), s.f.callee(inst));
+    if matches!(s.m.constant_kind(callee), Some(ConstantKind::InlineAsm(_))) {
+        return false;
+    }
+    let Some(plan) = Plan::of(s, &site) else { return true };
+    // A stub would need `ebx`, which the epilogue restores.
+    let needs_stub = s.pic_base.is_some() && Referent::of(s.m, callee).is_some_and(|to| !constant::is_near(s, to));
+    if !required && (needs_stub || !is_sibling(s, inst, &site, &plan)) {
+        return false;
+    }
+    stack::check_guard(s);
+    let mut bindings = overwrite_arguments(s, plan);
+    if required && s.frame.parameters.abi.variadic {
+        bindings.retain(|binding| s.frame.forwarded.iter().all(|forwarded| forwarded.0 != binding.0));
+        bindings.extend_from_slice(&s.frame.forwarded);
+    }
+    let is_direct =
+        Referent::of(s.m, callee).is_some_and(|to| !needs_stub && (!s.model.windows || constant::is_near(s, to)));
+    let attrs = Marking::of_call(site.function_attrs()).bits;
+    let target = if is_direct {
+        call::target(s, callee, attrs, false, &mut bindings)
+    } else {
+        let Some(place) = spare_register(s, &bindings) else {
+            s.refuse("this `musttail` call leaves no register for its callee");
+            return true;
+        };
+        bindings.push((place, s.reg(callee)));
+        x86::Callee::Reg(place)
+    };
+    s.out.tail_call(target, &bindings);
+    true
+}
+
+/// A register that holds no argument, and that the epilogue leaves alone.
+fn spare_register(s: &Selector, bindings: &[x86::Binding]) -> Option<Reg> {
+    let free =
+        s.model.mode.registers() - s.out.convention.callee_saved - bindings.iter().map(|binding| binding.0).collect();
+    (free & x86::RegSet::GPR).first()
+}
+
+/// Whether the callee can return straight to this function's caller, and nobody can tell.
+fn is_sibling(s: &Selector, inst: Inst, site: &CallSite, plan: &Plan) -> bool {
+    const EXTENSIONS: AttrBits = AttrBits::of(&[Attr::ZeroExt, Attr::SignExt]);
+    let (own, theirs) = (&s.frame.parameters, &plan.taken);
+    let (own_marking, marking) = (s.frame.result_marking, Marking::of_call(site.result_attrs()).bits);
+    let mut places = theirs.abi.results(marking);
+    let same_results = own.abi.results(own_marking) == places
+        && own_marking.intersection(EXTENSIONS).difference(marking) == AttrBits::EMPTY
+        && call::fields(s.m, &s.f[inst].ty).iter().all(|&ty| places.next(ty).is_some());
+    let is_in_scratch_register = |argument: &Argument| matches!(argument.passing, Passing::Direct(Location::Reg(reg)) if !own.abi.callee_saved.contains(reg));
+    let has_scratch_register = s.model.mode == Mode::I686 || !own.abi.callee_saved.contains(Reg::R10);
+    same_results
+        && own.abi.family == theirs.abi.family
+        && (own.abi.callee_saved - theirs.abi.callee_saved).is_empty()
+        && own.callee_pops() == theirs.callee_pops()
+        && plan.arguments.iter().all(is_in_scratch_register)
+        && has_scratch_register
+        && theirs.general < if s.model.mode == Mode::I686 { 3 } else { 7 }
+        && s.frame.result_pointer.is_none()
+        && !s.out.returns_twice
+        && !site.has(Attr::ReturnsTwice)
+        && s.m.string_attr(s.m.signature_of(s.f.id).function, "disable-tail-calls") != Some(b"true")
+}
+
+/// Passes the arguments over this function's own. Those were all read at entry, but for any passed by value.
+fn overwrite_arguments(s: &mut Selector, mut plan: Plan) -> Bindings {
+    let home_area = if plan.taken.abi.family == Family::Win64 { HOME_AREA } else { 0 };
+    if plan.taken.stack > s.frame.parameters.stack.max(home_area) {
+        s.refuse("this `musttail` call needs more stack for its arguments than its caller was given");
+    }
+    let mut staged = Vec::new();
+    plan.arguments.retain(|argument| match argument.passing {
+        Passing::Copied { offset, size, .. } => {
+            let (copy, from) = (Address::slot(s.temporary(size)), s.address(argument.value));
+            transfer::copy_bytes(s, copy, from, size);
+            staged.push((offset, copy, size));
+            false
+        }
+        // The verifier has seen that it is this function's own parameter.
+        Passing::InPlace { .. } => false,
+        Passing::Indirect(_) | Passing::IndirectCopy { .. } => {
+            s.refuse("a `musttail` call with an argument that Win64 passes by reference is not supported");
+            false
+        }
+        Passing::Direct(_) => true,
+    });
+    for (offset, copy, size) in staged {
+        transfer::copy_bytes(s, Address::incoming(offset as i32), copy, size);
+    }
+    call::pass(s, &plan, Address::incoming(0))
+}
