@@ -13,7 +13,8 @@ macro_rules! intrinsics {
 
             /// Its name, without the suffixes of its overloaded types.
             pub const fn name(self) -> &'static str {
-                [$($name,)*][self as usize]
+                const TABLE: &[&str] = &[$($name,)*];
+                TABLE[self as usize]
             }
 
             /// Its type, as `result <- parameters`.
@@ -23,7 +24,8 @@ macro_rules! intrinsics {
             /// order. `$0` is the first overloaded type, `bool$0` has `i1` for its elements, and `lane$0` is one
             /// element. `!` marks a constant, and `...` further arguments.
             pub const fn pattern(self) -> &'static str {
-                [$($pattern,)*][self as usize]
+                const TABLE: &[&str] = &[$($pattern,)*];
+                TABLE[self as usize]
             }
 
             #[inline]

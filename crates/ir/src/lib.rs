@@ -66,9 +66,13 @@ macro_rules! keywords {
                 match self { $($name::$variant => $text,)* }
             }
 
+            #[allow(non_upper_case_globals, reason = "as patterns, the keywords compile to a tree of tests")]
             pub fn from_keyword(text: &[u8]) -> Option<$name> {
-                $(if text == $text.as_bytes() { return Some($name::$variant); })*
-                None
+                $(const $variant: &[u8] = $text.as_bytes();)*
+                match text {
+                    $($variant => Some($name::$variant),)*
+                    _ => None,
+                }
             }
         }
     };

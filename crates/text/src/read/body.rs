@@ -3,13 +3,13 @@
 use landfall_ir::*;
 
 use super::instructions::instruction;
-use super::lexer::{Lexer, Symbol};
+use super::lexer::{Lexer, Symbol, is_name_byte};
 use super::locals::{Local, Locals};
 use super::metadata::{self, AttachmentList};
 use super::module::Definition;
 use super::parser::{Parser, defined_twice};
 use super::signature::Shape;
-use super::types::{any_type, value_type};
+use super::types::{any_type, peek_common_type, value_type};
 use super::{calls, constants};
 
 /// What is kept from one body to the next, so that reading allocates nothing.
@@ -84,7 +84,12 @@ impl<'a> Body<'a> {
     fn block(&mut self) -> Result<()> {
         let place = self.p.place();
         let mut name = None;
-        if label_length(&self.p).is_some() {
+        if let Some((number, length)) = self.p.peek_short_number(0)
+            && self.p.peek_at(length) == b':'
+        {
+            name = Some(Symbol::Number(number));
+            self.p.advance(length + 1);
+        } else if label_length(&self.p).is_some() {
             name = Some(self.p.bare_symbol()?);
             self.p.expect(b':')?;
         }
@@ -114,7 +119,7 @@ impl<'a> Body<'a> {
         }
         let mut origin = Origin { place, location: None.into() };
         if self.p.peek() == b',' {
-            data.attachments = attachments(&mut self.p, &mut origin)?;
+            data.attachments = lone_tbaa(&mut self.p).map_or_else(|| attachments(&mut self.p, &mut origin), Ok)?;
         }
         let inst = self.insert(block, name.as_ref(), data, origin)?;
         if self.placed_records < self.f.debug_records.len() {
@@ -147,8 +152,11 @@ impl<'a> Body<'a> {
         let (at, new) = (Position::End(block), self.f.inst_count() as u32);
         let mut id = new;
         if data.ty != Type::VOID {
-            id = self.define(name, data.ty, origin.place, |_| new)?;
-            self.name_value(Inst::from_u32(id), name);
+            let local = Local { ty: data.ty, id, place: origin.place, defined: true };
+            if !matches!(name, Some(&Symbol::Number(number)) if self.buffers.locals.define_next(number, local)) {
+                id = self.define(name, data.ty, origin.place, |_| new)?;
+                self.name_value(Inst::from_u32(id), name);
+            }
         } else if name.is_some() {
             fail!(origin.place, "this instruction gives no value, so it cannot have a name");
         }
@@ -167,7 +175,7 @@ impl<'a> Body<'a> {
     }
 
     /// Defines a name, or the next number. Its id is the one from an earlier use, or else `new`.
-    #[inline(always)]
+    #[inline(never)]
     fn define(
         &mut self,
         name: Option<&Symbol>,
@@ -245,8 +253,24 @@ impl<'a> Body<'a> {
     }
 
     /// Adds a value that follows its type to the operands.
-    #[inline]
+    #[inline(always)]
     pub fn typed_operand(&mut self) -> Result<Type> {
+        self.common_operand().map_or_else(|| self.uncommon_operand(), Ok)
+    }
+
+    /// Reads the likes of `ptr %12` in one go.
+    #[inline(never)]
+    fn common_operand(&mut self) -> Option<Type> {
+        let (ty, length, [b' ', b'%']) = peek_common_type(&self.p)? else { return None };
+        let (number, end) = self.p.peek_short_number(length + 2)?;
+        let id = self.buffers.locals.known(number, ty)?;
+        self.buffers.operands.push(Inst::from_u32(id).into());
+        self.p.advance(end);
+        Some(ty)
+    }
+
+    #[inline(never)]
+    fn uncommon_operand(&mut self) -> Result<Type> {
         let ty = value_type(&mut self.p)?;
         let value = self.value(ty)?;
         self.buffers.operands.push(value);
@@ -256,7 +280,9 @@ impl<'a> Body<'a> {
     /// The same, after a comma.
     #[inline(always)]
     pub fn next_operand(&mut self) -> Result<Type> {
-        self.p.expect(b',')?;
+        if !self.p.shortcut(", ") {
+            self.p.expect(b',')?;
+        }
         self.typed_operand()
     }
 
@@ -317,13 +343,27 @@ pub fn label_length(lexer: &Lexer) -> Option<usize> {
     (length > 0 && lexer.peek_at(length) == b':').then_some(length)
 }
 
+/// Reads the commonest attachment, if it is the only one and has been met so before.
+#[inline(always)]
+fn lone_tbaa(p: &mut Parser) -> Option<Attachments> {
+    const PREFIX: &str = ", !tbaa !";
+    let (number, end) = p.peek_short_number(PREFIX.len()).filter(|_| p.looking_at(PREFIX))?;
+    let known = *p.memo.lone_tbaa.get(p.symbols.nodes.get(number)?)?;
+    let mut after = p.lexer;
+    after.advance(end);
+    if known == Attachments::NONE || after.peek() == b',' {
+        return None;
+    }
+    p.lexer = after;
+    Some(known)
+}
+
 /// What follows an instruction's last comma. `!dbg` goes into the origin.
-#[inline]
+#[inline(never)]
 pub fn attachments(p: &mut Parser, origin: &mut Origin) -> Result<Attachments> {
     let mut list = AttachmentList::new();
     while p.eat(b',') {
-        if p.looking_at("!dbg") && p.peek_name(1).len() == "dbg".len() {
-            p.advance("!dbg".len());
+        if p.looking_at("!dbg") && !is_name_byte(p.peek_at("!dbg".len())) && p.keyword("!dbg") {
             origin.location = metadata::node(p)?.into();
             continue;
         }

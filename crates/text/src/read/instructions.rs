@@ -17,12 +17,12 @@ use super::types::{address_space, any_type, value_type};
 pub fn instruction(b: &mut Body) -> Result<InstData> {
     // These are three in four of a front end's instructions.
     match b.p.peek() {
-        b'l' if b.p.keyword("load") => load(b),
-        b's' if b.p.keyword("store") => store(b),
-        b'c' if b.p.keyword("call") => call(b, Op::Call, Flags::empty()),
-        b'b' if b.p.keyword("br") => branch(b),
-        b'g' if b.p.keyword("getelementptr") => gep(b),
-        b'a' if b.p.keyword("alloca") => alloca(b),
+        b'l' if b.p.shortcut("load ") => load(b),
+        b's' if b.p.shortcut("store ") => store(b),
+        b'c' if b.p.shortcut("call ") => call(b, Op::Call, Flags::empty()),
+        b'b' if b.p.shortcut("br ") => branch(b),
+        b'g' if b.p.shortcut("getelementptr ") => gep(b),
+        b'a' if b.p.shortcut("alloca ") => alloca(b),
         _ => other_instruction(b),
     }
 }
@@ -36,6 +36,12 @@ fn other_instruction(b: &mut Body) -> Result<InstData> {
         b"tail" => tail_call(Flags::TAIL),
         b"musttail" => tail_call(Flags::MUSTTAIL),
         b"notail" => tail_call(Flags::NOTAIL),
+        b"load" => load(b),
+        b"store" => store(b),
+        b"br" => branch(b),
+        b"getelementptr" => gep(b),
+        b"alloca" => alloca(b),
+        b"call" => call(b, Op::Call, Flags::empty()),
         b"invoke" => call(b, Op::Invoke, Flags::empty()),
         b"callbr" => call(b, Op::CallBr, Flags::empty()),
         b"icmp" => int_comparison(&mut b.p).and_then(|(op, flags)| compare(b, op, flags)),
@@ -114,12 +120,21 @@ fn clause(p: &mut Parser, keyword: &str) -> bool {
 
 #[inline(always)]
 fn alignment(p: &mut Parser) -> Result<Option<Align>> {
-    if p.looking_at(", align ") {
-        p.advance(", align".len());
-    } else if !(clause(p, "align") && p.keyword("align")) {
-        return Ok(None);
+    const PREFIX: &str = ", align ";
+    let [digit, next, ..] = p.peek_eight(PREFIX.len()).to_le_bytes();
+    if p.looking_at(PREFIX)
+        && matches!(next, b',' | b'\n')
+        && let Some(align) = Align::new(digit.wrapping_sub(b'0').into()).filter(|_| digit.is_ascii_digit())
+    {
+        p.advance(PREFIX.len() + 1);
+        return Ok(Some(align));
     }
-    p.alignment().map(Some)
+    uncommon_alignment(p)
+}
+
+#[inline(never)]
+fn uncommon_alignment(p: &mut Parser) -> Result<Option<Align>> {
+    (clause(p, "align") && p.keyword("align")).then(|| p.alignment()).transpose()
 }
 
 fn unary(b: &mut Body, op: Op) -> Result<InstData> {
@@ -176,7 +191,8 @@ fn phi(b: &mut Body) -> Result<InstData> {
 
 #[inline(never)]
 fn gep(b: &mut Body) -> Result<InstData> {
-    let flags = flags(&mut b.p, Op::Gep);
+    let usual = if b.p.shortcut("inbounds nuw ") { Flags::INBOUNDS | Flags::NUW } else { Flags::empty() };
+    let flags = usual | flags(&mut b.p, Op::Gep);
     let place = b.p.place();
     let source = any_type(&mut b.p)?;
     let mut ty = b.next_operand()?;

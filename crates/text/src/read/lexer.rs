@@ -68,40 +68,41 @@ impl fmt::Display for Symbol<'_> {
 #[derive(Clone, Copy)]
 pub struct Lexer<'s> {
     source: &'s [u8],
-    at: usize,
+    /// So narrow that adding to it cannot overflow, which halves the cost of each check of bounds.
+    at: u32,
 }
 
 impl<'s> Lexer<'s> {
     /// Stands at the first token from `at` on.
     pub fn new(source: &'s [u8], at: usize) -> Lexer<'s> {
-        let mut lexer = Lexer { source, at };
+        let mut lexer = Lexer { source, at: at as u32 };
         lexer.advance(0);
         lexer
     }
 
     #[inline(always)]
     pub fn offset(&self) -> usize {
-        self.at
+        self.at as usize
     }
 
     #[inline(always)]
     pub fn place(&self) -> Place {
-        Place(self.at as u32)
+        Place(self.at)
     }
 
     pub fn at_end(&self) -> bool {
-        self.at >= self.source.len()
+        self.offset() >= self.source.len()
     }
 
     #[inline(always)]
     pub fn rest(&self) -> &'s [u8] {
-        self.source.get(self.at..).unwrap_or_default()
+        self.source.get(self.offset()..).unwrap_or_default()
     }
 
     /// The text from an earlier place up to the next token.
     #[inline]
     pub fn since(&self, start: Place) -> &'s [u8] {
-        &self.source[start.0 as usize..self.at]
+        &self.source[start.0 as usize..self.offset()]
     }
 
     /// The next byte, or zero at the end.
@@ -112,29 +113,41 @@ impl<'s> Lexer<'s> {
 
     #[inline(always)]
     pub fn peek_at(&self, distance: usize) -> u8 {
-        self.source.get(self.at + distance).copied().unwrap_or(0)
+        self.source.get(self.offset() + distance).copied().unwrap_or(0)
     }
 
     #[inline(always)]
     pub fn looking_at(&self, text: &str) -> bool {
-        self.source.get(self.at..self.at + text.len()) == Some(text.as_bytes())
+        self.source.get(self.offset()..self.offset() + text.len()) == Some(text.as_bytes())
     }
 
     /// Passes `length` bytes, which the caller knows to be followed directly by a token.
     #[inline(always)]
     pub fn step(&mut self, length: usize) {
-        self.at += length;
+        self.at += length as u32;
     }
 
     /// Passes `length` bytes, and the blanks and comments after them.
     #[inline(always)]
     pub fn advance(&mut self, length: usize) {
-        let blank = |at| self.source.get(at).is_some_and(|&byte| is(BLANK, byte));
-        let mut at = self.at + length;
-        if blank(at) {
-            at = if self.source[at] == b' ' && !blank(at + 1) { at + 1 } else { skip_blanks(self.source, at) };
+        let at = (self.at + length as u32) as usize;
+        self.at = match self.source.get(at..at + 4) {
+            Some(&[next, ..]) if !is(BLANK, next) => at,
+            Some(&[b' ', next, ..]) if !is(BLANK, next) => at + 1,
+            Some(&[b'\n', b' ', b' ', next]) if !is(BLANK, next) => at + 3,
+            _ => skip_blanks(self.source, at),
+        } as u32;
+    }
+
+    /// Passes `text` if it comes next and a token directly follows it, as it does where LLVM laid the text out.
+    #[inline(always)]
+    pub fn shortcut(&mut self, text: &str) -> bool {
+        let window = self.source.get(self.offset()..self.offset() + text.len() + 1).and_then(<[u8]>::split_last);
+        let found = window.is_some_and(|(&next, before)| before == text.as_bytes() && !is(BLANK, next));
+        if found {
+            self.at += text.len() as u32;
         }
-        self.at = at;
+        found
     }
 
     #[inline(always)]
@@ -191,18 +204,27 @@ impl<'s> Lexer<'s> {
         self.one_of(recognise).ok_or_else(|| self.expected(what))
     }
 
-    /// The number of at most nine digits that begins `distance` bytes on, and the distance to its end.
+    /// The eight bytes that begin `distance` bytes on, the first lowest. Zero near the end.
+    #[inline(always)]
+    pub fn peek_eight(&self, distance: usize) -> u64 {
+        eight(self.source, (self.at + distance as u32) as usize)
+    }
+
+    /// The number of at most seven digits that begins `distance` bytes on, and the distance to its end. It takes no
+    /// branch for each digit, since how many there are is hard to predict.
     #[inline(always)]
     pub fn peek_short_number(&self, distance: usize) -> Option<(u32, usize)> {
-        let window: &[u8; 10] = self.source.get(self.at + distance..)?.first_chunk()?;
-        let mut number = 0u32;
-        for (length, &byte) in window.iter().enumerate() {
-            if !byte.is_ascii_digit() {
-                return (length > 0 && !is(NAME, byte)).then_some((number, distance + length));
-            }
-            number = number.wrapping_mul(10).wrapping_add(u32::from(byte - b'0'));
+        let bytes = self.peek_eight(distance);
+        let digits = bytes ^ splat(b'0');
+        let others = (digits | digits.wrapping_add(splat(0x7f - 9))) & splat(0x80);
+        let length = others.trailing_zeros() / 8;
+        if !(1..8).contains(&length) || is(NAME, (bytes >> (8 * length)) as u8) {
+            return None;
         }
-        None
+        // Join neighbours: into pairs of digits, then fours, then all eight.
+        let pairs = (digits << (64 - 8 * length)).wrapping_mul(10 << 8 | 1) >> 8 & 0x00ff_00ff_00ff_00ff;
+        let fours = pairs.wrapping_mul(100 << 16 | 1) >> 16 & 0x0000_ffff_0000_ffff;
+        Some(((fours.wrapping_mul(10_000 << 32 | 1) >> 32) as u32, distance + length as usize))
     }
 
     #[inline(always)]
@@ -262,7 +284,7 @@ impl<'s> Lexer<'s> {
             }
             return Ok(Symbol::Name(name));
         }
-        if name.iter().all(u8::is_ascii_digit) {
+        if name[0].is_ascii_digit() && name.iter().all(u8::is_ascii_digit) {
             return self.number().map(Symbol::Number);
         }
         self.advance(name.len());
@@ -272,7 +294,7 @@ impl<'s> Lexer<'s> {
     /// The unquoted name that begins `distance` bytes on, if any.
     #[inline]
     pub fn peek_name(&self, distance: usize) -> &'s [u8] {
-        let rest = self.source.get(self.at + distance..).unwrap_or_default();
+        let rest = self.source.get(self.offset() + distance..).unwrap_or_default();
         &rest[..name_length(rest)]
     }
 
@@ -338,9 +360,18 @@ impl<'s> Lexer<'s> {
                 format!("`{}`", String::from_utf8_lossy(&self.rest()[..length]))
             }
         };
-        let place = if self.at_end() { self.source.trim_ascii_end().len() } else { self.at };
+        let place = if self.at_end() { self.source.trim_ascii_end().len() } else { self.offset() };
         Diagnostic::new(Place(place as u32), format!("expected {what}, found {found}"))
     }
+}
+
+const fn splat(byte: u8) -> u64 {
+    u64::from_le_bytes([byte; 8])
+}
+
+#[inline(always)]
+fn eight(source: &[u8], at: usize) -> u64 {
+    source.get(at..at + 8).and_then(<[u8]>::first_chunk).map_or(0, |bytes| u64::from_le_bytes(*bytes))
 }
 
 /// The offset of the first token from `at` on. A comment that never ends counts as a token.
@@ -348,10 +379,14 @@ impl<'s> Lexer<'s> {
 fn skip_blanks(source: &[u8], mut at: usize) -> usize {
     loop {
         at += match source[at..] {
-            [b'\n', b' ', b' ', next, ..] if !is(BLANK, next) => return at + 3,
-            [b' ', ref rest @ ..] if rest.starts_with(b"       ") => 8,
-            [b' ' | b'\n' | b'\t' | b'\r', ..] => 1,
-            [b';', ref rest @ ..] => 1 + memchr(b'\n', rest).unwrap_or(rest.len()),
+            [b' ', ..] => {
+                while eight(source, at + 1) == splat(b' ') {
+                    at += 8;
+                }
+                1 + (eight(source, at + 1) ^ splat(b' ')).trailing_zeros() as usize / 8
+            }
+            [b'\n' | b'\t' | b'\r', ..] => 1,
+            [b';', ref rest @ ..] => memchr(b'\n', rest).map_or(1 + rest.len(), |length| length + 2),
             [b'/', b'*', ref rest @ ..] if let Some(length) = memmem::find(rest, b"*/") => length + 4,
             _ => return at,
         };
@@ -360,16 +395,20 @@ fn skip_blanks(source: &[u8], mut at: usize) -> usize {
 
 #[inline]
 fn name_length(text: &[u8]) -> usize {
-    const STRIDE: usize = 16;
-    let bytewise = |text: &[u8]| text.iter().position(|&byte| !is(NAME, byte));
-    if let Some(length) = bytewise(&text[..text.len().min(STRIDE)]) {
-        return length;
+    // With no table and no early exit, the test of a chunk becomes vector code.
+    let ends_name = |byte: u8| {
+        let in_range = |first: u8, last: u8, byte: u8| byte.wrapping_sub(first) <= last - first;
+        let alphanumeric = in_range(b'a', b'z', byte | 0x20) | in_range(b'0', b'9', byte);
+        u8::from(!(alphanumeric | in_range(b'-', b'.', byte) | (byte == b'_') | (byte == b'$'))).wrapping_neg()
+    };
+    let (chunks, rest) = text.as_chunks::<16>();
+    for (index, chunk) in chunks.iter().enumerate() {
+        let ends = u128::from_le_bytes(chunk.map(ends_name));
+        if ends != 0 {
+            return index * 16 + ends.trailing_zeros() as usize / 8;
+        }
     }
-    // Mangled names run to hundreds of bytes. With no table and no early exit, this test becomes vector code.
-    let is_word = |byte: u8| ((byte | 0x20).wrapping_sub(b'a') < 26) | (byte.wrapping_sub(b'0') < 10) | (byte == b'_');
-    let all_word = |chunk: &&[u8; STRIDE]| chunk.iter().fold(true, |all, &byte| all & is_word(byte));
-    let known = text.as_chunks().0.iter().take_while(all_word).count() * STRIDE;
-    bytewise(&text[known..]).map_or(text.len(), |length| known + length)
+    chunks.len() * 16 + rest.iter().take_while(|&&byte| is(NAME, byte)).count()
 }
 
 /// The value of decimal digits, if it fits.

@@ -67,6 +67,16 @@ impl Locals {
         self.numbered.get(number as usize).filter(|local| local.ty == ty).map(|local| local.id)
     }
 
+    /// Defines a number if it is simply the next, and has not been used.
+    #[inline(always)]
+    pub fn define_next(&mut self, number: u32, local: Local) -> bool {
+        let slot = self.numbered.get_mut(number as usize);
+        let Some(slot) = slot.filter(|slot| slot.ty == Type::VOID && number == self.next_number) else { return false };
+        *slot = local;
+        self.next_number += 1;
+        true
+    }
+
     #[inline(always)]
     pub fn entry(&mut self, symbol: &Symbol) -> &mut Local {
         match *symbol {

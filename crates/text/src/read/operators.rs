@@ -48,6 +48,9 @@ pub fn simple_op(word: &[u8]) -> Option<Op> {
 #[inline]
 pub fn flags(p: &mut Parser, op: Op) -> Flags {
     let (allowed, mut flags) = (crate::flags::keywords(op), Flags::empty());
+    if !p.peek().is_ascii_lowercase() || p.peek_at(1).is_ascii_digit() {
+        return flags;
+    }
     while let Some(&(flag, _)) = allowed.iter().find(|(_, word)| p.peek() == word.as_bytes()[0] && p.keyword(word)) {
         flags |= flag;
     }

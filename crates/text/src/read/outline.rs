@@ -50,15 +50,13 @@ pub fn outline(source: &[u8], scan: Scan) -> Result<Vec<Entity>> {
     const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
     let mut lexer = Lexer::new(source, if source.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 });
     let mut entities: Vec<Entity> = Vec::new();
-    let comment = memmem::Finder::new("/*");
     while !lexer.at_end() {
         let Some(kind) = entity_at(lexer) else {
             match entities.last_mut() {
                 None => return Err(not_an_entity(lexer)),
                 Some(entity) if entity.kind == Kind::Definition && lexer.peek() == b'{' => {
                     let start = lexer.place().0;
-                    let length =
-                        quick_braces_length(lexer.rest(), &comment).map_or_else(|| exact_braces_length(lexer), Ok)?;
+                    let length = quick_braces_length(lexer.rest()).map_or_else(|| exact_braces_length(lexer), Ok)?;
                     entity.braces = start..start + length as u32;
                     lexer.advance(length);
                 }
@@ -129,11 +127,11 @@ pub fn exact_braces_length(mut lexer: Lexer) -> Result<usize> {
 
 /// Stops only at braces and quotes, and looks back along the line to see whether they are in a comment.
 /// It gives up at a `/* */` comment.
-fn quick_braces_length(text: &[u8], comment: &memmem::Finder) -> Option<usize> {
+fn quick_braces_length(text: &[u8]) -> Option<usize> {
     let (mut at, mut depth) = (1, 1usize);
     while depth > 0 {
         let passed = &text[at..at + memchr3(b'{', b'}', b'"', &text[at..])?];
-        if comment.find(passed).is_some() {
+        if memchr(b'/', passed).is_some() && memmem::find(passed, b"/*").is_some() {
             return None;
         }
         at += passed.len() + 1;

@@ -73,6 +73,8 @@ pub struct Memo {
     /// `!DIExpression`s, by their text.
     pub expressions: FxHashMap<Box<[u8]>, NodeId>,
     pub attachments: FxHashMap<SmallVec<[Attachment; 4]>, Attachments>,
+    /// The lists that hold only `!tbaa`, by its node.
+    pub lone_tbaa: SecondaryMap<NodeId, Attachments>,
     pub signatures: FxHashMap<Shape, Signature>,
 }
 

@@ -26,22 +26,54 @@ pub fn any_type(p: &mut Parser) -> Result<Type> {
 /// Reads most types of real programs, when it is plain that no suffix follows.
 #[inline(always)]
 fn common_type(p: &mut Parser) -> Option<Type> {
-    let window: &[u8; 5] = p.rest().first_chunk()?;
-    let (ty, length) = match window {
-        [b'p', b't', b'r', ..] => (Type::PTR, 3),
-        [b'i', b'3', b'2', ..] => (Type::I32, 3),
-        [b'i', b'6', b'4', ..] => (Type::I64, 3),
-        [b'i', b'1', b'6', ..] => (Type::I16, 3),
-        [b'i', b'8', ..] => (Type::I8, 2),
-        [b'i', b'1', ..] => (Type::I1, 2),
-        _ => return None,
-    };
-    match [window[length], window[length + 1]] {
-        [b' ', b'%' | b'-' | b'0'..=b'9' | b'@' | b'n' | b't'] => p.step(length + 1),
+    let (ty, length, after) = peek_common_type(p)?;
+    match after {
         [b',', _] => p.step(length),
+        [b' ', b'%' | b'-' | b'0'..=b'9' | b'@' | b'[' | b'n' | b't'] => p.step(length + 1),
+        [b'\n', _] => return without_suffix(p, length).then_some(ty),
         _ => return None,
     }
     Some(ty)
+}
+
+fn without_suffix(p: &mut Parser, length: usize) -> bool {
+    let mut after = p.lexer;
+    after.advance(length);
+    let is_plain = !matches!(after.peek(), b'(' | b'*' | b'a');
+    if is_plain {
+        p.lexer = after;
+    }
+    is_plain
+}
+
+/// The common type whose keyword the text begins with, its length, and the two bytes after it. Which type it is cannot
+/// be predicted, so it is looked up rather than branched on.
+#[inline(always)]
+pub fn peek_common_type(p: &Parser) -> Option<(Type, usize, [u8; 2])> {
+    const fn slot(second: u8, third: u8) -> usize {
+        (second as usize + (third == b'6') as usize) % 8
+    }
+    const TABLE: [(u32, u8, Type); 8] = {
+        let keywords = [
+            (b"ptr", Type::PTR),
+            (b"i64", Type::I64),
+            (b"i32", Type::I32),
+            (b"i16", Type::I16),
+            (b"i8\0", Type::I8),
+            (b"i1\0", Type::I1),
+        ];
+        let (mut table, mut index) = ([(u32::MAX, 8, Type::VOID); 8], 0);
+        while index < keywords.len() {
+            let (&[a, b, c], ty) = keywords[index];
+            table[slot(b, c)] = (u32::from_le_bytes([a, b, c, 0]), if c == 0 { 16 } else { 24 }, ty);
+            index += 1;
+        }
+        table
+    };
+    let bytes = p.peek_eight(0);
+    let (keyword, bits, ty) = TABLE[slot((bytes >> 8) as u8, (bytes >> 16) as u8)];
+    let after = ((bytes >> bits) as u16).to_le_bytes();
+    ((bytes & ((1 << bits) - 1)) as u32 == keyword).then_some((ty, usize::from(bits / 8), after))
 }
 
 #[inline(never)]
