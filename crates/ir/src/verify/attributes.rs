@@ -2,6 +2,7 @@
 
 use Attr::*;
 
+use super::in_place;
 use super::values::Values;
 use crate::*;
 
@@ -30,7 +31,7 @@ const EXCLUSIVE: [AttrBits; 5] = [
 /// At most one parameter may have each of these.
 const ONCE: AttrBits = AttrBits::of(&[InAlloca, Nest, Returned, SRet, SwiftAsync, SwiftError, SwiftSelf]);
 /// The limit on an argument that is passed in memory.
-const MAX_ARGUMENT_SIZE: u64 = 1 << 30;
+pub(super) const MAX_ARGUMENT_SIZE: u64 = 1 << 30;
 
 /// The first of a set, at no cost if it is empty.
 #[inline]
@@ -72,6 +73,9 @@ pub(super) fn check(m: &Module, sig: &SignatureData, result: Type, params: &[Typ
         require!(!set.has(Returned) || params[index] == result, "a `returned` parameter must have the result's type");
     }
     require!(!(seen.has(InAlloca) && seen.has(Preallocated)), "`inalloca` and `preallocated` cannot be mixed");
+    if seen.has(InAlloca) || seen.has(Preallocated) {
+        in_place::check_signature(m, sig, params)?;
+    }
     Ok(())
 }
 

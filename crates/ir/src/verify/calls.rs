@@ -2,14 +2,16 @@
 
 use super::intrinsics::Intrinsics;
 use super::values::Values;
-use super::{Memo, Site, attributes};
+use super::{Memo, Site, attributes, in_place};
 use crate::*;
 
 #[derive(Default)]
 pub(super) struct Calls {
-    /// The signatures that have been accepted, and whose attributes are all on fixed parameters.
+    /// The signatures that have been accepted, and that need nothing checked at each call.
     signatures: Memo<bool>,
     intrinsics: Intrinsics,
+    /// Whether a call in the function at hand has to do with arguments built in place.
+    pub has_areas: bool,
 }
 
 impl Calls {
@@ -22,11 +24,15 @@ impl Calls {
         let arguments = &types[..operands.len() - others];
         if let Op::Intrinsic(intrinsic) = data.op {
             self.intrinsics.check(site, intrinsic, arguments, values)?;
+            self.has_areas |= intrinsic == Intrinsic::PreallocatedSetup;
         } else {
             self.check_ordinary(site, signature, arguments, values)?;
         }
         if !signature.bundles.is_empty() {
             check_bundles(site)?;
+            if site.f.call_site(m, site.inst).bundle("preallocated").is_some() {
+                in_place::check_call(site)?;
+            }
         }
         if data.flags.contains(Flags::MUSTTAIL) {
             check_musttail(site, signature)?;
@@ -54,7 +60,12 @@ impl Calls {
         if !self.signatures.get(data.signature().0) || sig.params.len() > wanted {
             attributes::check(m, sig, data.ty, given, values)?;
             unusual |= ty.params.iter().any(abstract_type);
-            self.signatures.set(data.signature().0, !unusual && sig.params.len() <= wanted);
+            let has_slots = sig.slots(m).next().is_some();
+            if has_slots {
+                in_place::check_call(site)?;
+                self.has_areas = true;
+            }
+            self.signatures.set(data.signature().0, !unusual && !has_slots && sig.params.len() <= wanted);
         }
         if unusual {
             let is_intrinsic = m.callee_name(callee).is_some_and(|name| name.starts_with(b"llvm."));

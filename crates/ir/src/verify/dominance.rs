@@ -157,6 +157,11 @@ impl Dominance {
         self.tree.dominates(normal, block) && self.cfg.predecessors(normal).iter().all(by_this_edge)
     }
 
+    pub fn cfg(&mut self, f: &Function) -> &Cfg {
+        self.compute_tree(f);
+        &self.cfg
+    }
+
     fn compute_tree(&mut self, f: &Function) {
         if !std::mem::replace(&mut self.has_tree, true) {
             self.cfg.compute(f);

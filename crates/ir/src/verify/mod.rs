@@ -19,17 +19,21 @@ macro_rules! require {
 mod attributes;
 mod calls;
 mod dominance;
+mod funclets;
 mod globals;
+mod in_place;
 mod intrinsics;
 mod metadata;
 mod operations;
 mod pads;
+mod statepoints;
 mod values;
 mod warnings;
 
 pub use globals::verify_module;
 pub use warnings::warnings;
 
+use crate::analysis::{Funclets, Stacks};
 use crate::*;
 
 #[cold]
@@ -71,6 +75,8 @@ pub struct Verifier {
     calls: calls::Calls,
     metadata: metadata::Attached,
     dominance: dominance::Dominance,
+    funclets: Funclets,
+    stacks: Stacks,
     /// The operands of the instruction at hand, and their types.
     operands: Vec<Value>,
     types: Vec<Type>,
@@ -111,7 +117,8 @@ impl Verifier {
             require!(f.first(block).is_some(), "`blockaddress` names a block that is not in the function");
         }
         self.dominance.begin(f);
-        let mut unwinds = false;
+        self.calls.has_areas = false;
+        let (mut unwinds, mut has_funclets) = (false, false);
         for &block in f.blocks() {
             require!(f.first(block).is_some(), "a block must end in a terminator");
             self.dominance.enter(f, block);
@@ -120,6 +127,7 @@ impl Verifier {
                 let op = f[inst].op;
                 self.instruction(m, f, inst, previous).map_err(|error| at(f.place(inst), error))?;
                 unwinds |= op.is_pad();
+                has_funclets |= matches!(op, Op::CatchPad | Op::CleanupPad);
                 previous = op;
             }
             check_terminator(f, block).map_err(|error| at(f.place(f.terminator(block)), error))?;
@@ -128,7 +136,21 @@ impl Verifier {
         if unwinds {
             pads::check(m, f)?;
         }
-        self.dominance.finish(f)
+        self.dominance.finish(f)?;
+        if has_funclets {
+            let cfg = self.dominance.cfg(f);
+            self.funclets.compute(f, cfg);
+            funclets::check(m, f, cfg, &self.funclets)?;
+        }
+        if m[f.id].function().is_some_and(|header| header.gc.is_some())
+            && f.all_insts().any(|inst| statepoints::is_statepoint(m, f, inst))
+        {
+            statepoints::check(m, f, self.dominance.cfg(f))?;
+        }
+        if self.calls.has_areas {
+            in_place::check(m, f, self.dominance.cfg(f), &mut self.stacks)?;
+        }
+        Ok(())
     }
 
     #[inline]
