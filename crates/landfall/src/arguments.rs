@@ -34,6 +34,8 @@ pub enum Command {
     Opt(Opt),
     /// Check that modules are well formed
     Check(Check),
+    /// Run a module on the reference semantics, and stop at the first undefined behaviour
+    Interp(Interp),
 }
 
 #[derive(Args)]
@@ -98,6 +100,17 @@ pub struct Check {
     pub strict: bool,
     #[command(flatten)]
     pub common: Common,
+}
+
+#[derive(Args)]
+pub struct Interp {
+    /// A module of LLVM IR, as text, that defines `main`
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub common: Common,
+    /// Arguments for the program
+    #[arg(last = true, value_name = "ARGS")]
+    pub arguments: Vec<OsString>,
 }
 
 #[derive(Args)]

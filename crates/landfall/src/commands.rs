@@ -1,14 +1,16 @@
 //! What each command does, from its arguments to its status.
 
 use std::ffi::{OsStr, OsString};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::{ExitCode, ExitStatus};
 use std::time::Instant;
 
+use landfall_interp::{Environment, Reason};
 use landfall_ir::{Os, Target, Timings};
 use tempfile::TempDir;
 
-use crate::arguments::{Build, Check, Command, Common, Level, Opt, Optimization, Run};
+use crate::arguments::{Build, Check, Command, Common, Interp, Level, Opt, Optimization, Run};
 use crate::files::{self, Source};
 use crate::link::{Link, Needs};
 use crate::pipeline::{self, Pipeline};
@@ -22,6 +24,7 @@ pub fn execute(command: &Command) -> Result<ExitCode, Failure> {
         Command::Build(build) => on_threads(&build.common, Some(&build.optimization), |pipeline| build.run(pipeline))?,
         Command::Opt(opt) => on_threads(&opt.common, Some(&opt.optimization), |pipeline| opt.run(pipeline))?,
         Command::Check(check) => return on_threads(&check.common, None, |pipeline| Ok(check.run(pipeline))),
+        Command::Interp(interp) => return on_threads(&interp.common, None, |pipeline| interp.run(pipeline)),
         Command::Run(run) => return run.run(),
     }
     Ok(ExitCode::SUCCESS)
@@ -199,5 +202,34 @@ impl Check {
             _ => report::warnings(&source, &warnings),
         }
         Ok(())
+    }
+}
+
+impl Interp {
+    fn run(&self, pipeline: &Pipeline) -> Result<ExitCode, Failure> {
+        let source = Source::open(&self.file)?;
+        let (program, _) =
+            pipeline.whole_program(source.text(), false).map_err(|error| Failure::at(&source, &error))?;
+        let words = [self.file.as_os_str()].into_iter().chain(self.arguments.iter().map(OsString::as_os_str));
+        let mut output = io::stdout().lock();
+        let environment = Environment {
+            arguments: words.map(|word| word.as_encoded_bytes().to_vec()).collect(),
+            input: &mut io::stdin().lock(),
+            output: &mut output,
+            error: &mut io::stderr(),
+            steps: u64::MAX,
+            false_flags: None,
+        };
+        let ending = pipeline.timings.time("interpret", || landfall_interp::run(&program, environment));
+        // As in C, output that cannot be written at the end does not change the status.
+        _ = output.flush();
+        ending.map(ExitCode::from).map_err(|stop| {
+            Failure::at(&source, &stop.diagnostic).with_status(match stop.reason {
+                Reason::UndefinedBehaviour => 70,
+                // What a shell reports for SIGABRT.
+                Reason::Aborted => 134,
+                Reason::Unsupported | Reason::OutOfSteps => 1,
+            })
+        })
     }
 }

@@ -19,6 +19,7 @@ macro_rules! trials {
 trials! {
     the_readme_example_runs,
     run_passes_on_arguments_input_and_status,
+    interp_stops_at_undefined_behaviour,
     build_links_several_files,
     objects_get_default_names,
     a_dash_is_a_standard_stream,
@@ -69,6 +70,25 @@ fn run_passes_on_arguments_input_and_status(scratch: &Scratch) -> Outcome {
     assert_eq!(landfall(scratch, 42, "run echo.ll -O0 -- one --two")?.out, "--two\n");
     scratch.write("abort.ll", "declare void @abort()\ndefine i32 @main() {\ncall void @abort()\nunreachable\n}")?;
     refused(scratch, 134, "run abort.ll", "SIGABRT")
+}
+
+fn interp_stops_at_undefined_behaviour(scratch: &Scratch) -> Outcome {
+    let text = "define i32 @half(i32 %n) {\n  %q = udiv exact i32 %n, 2\n  %r = udiv i32 84, %q\n  ret i32 %r\n}
+define i32 @main(i32 %count) {\n  %r = call i32 @half(i32 %count)\n  ret i32 %r\n}";
+    scratch.write("half.ll", text)?;
+    landfall(scratch, 42, "interp half.ll -- a b c")?;
+    for words in
+        ["undefined behaviour: division by poison", "half.ll:3:", "half.ll:2:", "call of `@half`", "half.ll:7:"]
+    {
+        refused(scratch, 70, "interp half.ll -- a b", words)?;
+    }
+    for (name, status, words) in [("abort", 134, "aborted"), ("fork", 1, "the external function `@fork`")] {
+        let text = format!("declare i32 @{name}()\ndefine i32 @main() {{\n%r = call i32 @{name}()\nret i32 %r\n}}");
+        scratch.write("call.ll", text)?;
+        refused(scratch, status, "interp call.ll", words)?;
+    }
+    scratch.write("empty.ll", "")?;
+    refused(scratch, 1, "interp empty.ll", "does not define `@main`")
 }
 
 fn build_links_several_files(scratch: &Scratch) -> Outcome {
