@@ -1,16 +1,26 @@
 //! The functions that a pass may read while it changes another.
 
+use std::sync::OnceLock;
+
 use landfall_ir::*;
 
+use crate::inline::Summary;
 use crate::program::call_graph::CallGraph;
 
 pub struct Body {
     pub function: Function,
+    /// Whether it has had its turn in this stage. Only within a cycle of calls has a callee not.
+    pub is_finished: bool,
+    summary: OnceLock<Summary>,
 }
 
 impl Body {
-    pub fn new(function: Function) -> Body {
-        Body { function }
+    pub fn new(function: Function, is_finished: bool) -> Body {
+        Body { function, is_finished, summary: OnceLock::new() }
+    }
+
+    pub fn summary(&self, m: &Module) -> &Summary {
+        self.summary.get_or_init(|| Summary::of(m, &self.function))
     }
 }
 

@@ -4,17 +4,26 @@
 //! threads: functions that are changed at the same time cannot see each other, and the module changes only in between.
 
 mod analyses;
+mod bits;
 mod callees;
+mod cleanup;
 mod dce;
+mod dse;
+mod facts;
+mod gvn;
+mod inline;
 mod loops;
-pub mod memory;
+mod memory;
 mod motion;
 mod pass;
 mod pipeline;
 mod prepare;
 mod program;
 mod schedule;
-pub mod ssa;
+mod simplify;
+mod sroa;
+mod ssa;
+mod thread;
 
 use landfall_ir::{Global, Place, Program, Result, Timings};
 pub use pipeline::{pass_names, step_names};

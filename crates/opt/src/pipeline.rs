@@ -13,10 +13,26 @@ use crate::*;
 #[rustfmt::skip]
 pub const PIPELINE: &[Stage] = &[
     Whole(DeadGlobals),
-    Each(&[Run(Prepare), Run(Dce)]),
-    BottomUp(&[Run(Dce)]),
+    Whole(Library),
+    Each(&[Run(Prepare), Run(Sroa), Run(Simplify), Run(Dce), Run(Cleanup)]),
     Whole(DeadGlobals),
+    BottomUp(&[
+        Run(Inline), Run(Sroa), Run(Cleanup), Run(Gvn), Run(Dce),
+        If(Sroa, &[Run(Gvn), Run(Dce)]),
+        Run(Cleanup),
+        If(Thread, &[Run(Cleanup), Run(Gvn), Run(Dce), Run(Cleanup), If(Thread, TIDY)]),
+        Run(LoopForm), Run(Rotate), Run(Licm), Run(Induction),
+        Run(Gvn), Run(Dse), Run(Dce),
+        Run(LoopForm), Run(Idioms), Run(DeadLoops),
+        If(Unroll, &[Run(Cleanup), Run(Simplify), Run(Sroa), Run(Gvn), Run(Dce)]),
+        Run(Cleanup), Run(CommonCode),
+        If(IfConvert, TIDY),
+    ]),
+    Whole(DeadGlobals),
+    Each(&[Run(LoopForm), Run(Licm), If(Unswitch, TIDY), Run(Cleanup), Run(IfConvert), Run(Sink)]),
 ];
+
+const TIDY: &[Step] = &[Run(Cleanup), Run(Simplify), Run(Dce), Run(Cleanup)];
 
 pub enum Stage {
     Whole(ProgramPass),
@@ -71,6 +87,13 @@ macro_rules! program_passes {
 
 function_passes! {
     Prepare = "prepare", prepare::Prepare;
+    Sroa = "sroa", sroa::Sroa;
+    Simplify = "simplify", gvn::Gvn<false>;
+    Gvn = "gvn", gvn::Gvn<true>;
+    Cleanup = "cleanup", cleanup::Cleanup;
+    Inline = "inline", inline::Inline;
+    Thread = "thread", thread::JumpThreading;
+    Dse = "dse", dse::Dse;
     Dce = "dce", dce::Dce;
     LoopForm = "loop-form", loops::form::LoopForm;
     Rotate = "rotate", loops::rotate::Rotate;
@@ -87,6 +110,7 @@ function_passes! {
 
 program_passes! {
     DeadGlobals = "dead-globals", program::dead_globals::run;
+    Library = "library", program::library::run;
 }
 
 /// The last step of a [`BottomUp`] stage.

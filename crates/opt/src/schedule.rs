@@ -83,7 +83,7 @@ impl<'a> Scheduler<'a> {
         let mut bodies: Vec<Option<Box<Body>>> = (0..program.module.global_count()).map(|_| None).collect();
         for f in program.functions.drain(..) {
             let id = f.id;
-            bodies[id.index()] = Some(Box::new(Body::new(f)));
+            bodies[id.index()] = Some(Box::new(Body::new(f, false)));
         }
         for level in graph.levels() {
             let mut taken: Vec<Function> =
@@ -103,7 +103,7 @@ impl<'a> Scheduler<'a> {
                     header.signature = signature;
                 }
                 let id = f.id;
-                bodies[id.index()] = Some(Box::new(Body::new(f)));
+                bodies[id.index()] = Some(Box::new(Body::new(f, true)));
             }
         }
         program.functions.extend(bodies.into_iter().flatten().map(|body| body.function));

@@ -15,8 +15,9 @@ use super::tbaa::{Tag, Tbaa};
 
 pub type Classes = u64;
 
-/// The low bits are dealt out among local objects that never escape, the next among other objects, and the rest among
-/// families of types.
+/// The lowest bit is for memory that the module cannot reach. The next are dealt out among local objects that never
+/// escape, the next among other objects, and the rest among families of types.
+const INACCESSIBLE: Classes = 1;
 const PRIVATE_CLASSES: u32 = 24;
 const OBJECT_CLASSES: u32 = 8;
 const TYPE_CLASSES: u32 = 64 - PRIVATE_CLASSES - OBJECT_CLASSES;
@@ -44,6 +45,12 @@ impl Location {
     /// Larger than any object.
     pub const UNBOUNDED: u64 = 1 << 62;
 
+    /// The same bytes, as any type.
+    pub fn untyped(self) -> Location {
+        let classes = if self.classes & SHARED != 0 { self.classes | ANY_TYPE } else { self.classes };
+        Location { classes, tag: None, ..self }
+    }
+
     /// Where `inner` begins within this location, if it is known to lie wholly inside.
     #[inline]
     pub fn offset_of(&self, inner: &Location) -> Option<u64> {
@@ -51,6 +58,12 @@ impl Location {
         let comparable = self.base == inner.base && self.base != Value::NONE && self.size < Location::UNBOUNDED;
         (comparable && offset <= self.size && inner.size <= self.size - offset).then_some(offset)
     }
+}
+
+/// The type that a load, a store, an `atomicrmw` or a `cmpxchg` accesses.
+#[inline]
+pub fn accessed_type(m: &Module, f: &Function, access: Inst) -> Type {
+    if f[access].op == Op::Load { f[access].ty } else { f.ty(m, f.arg(access, 1)) }
 }
 
 /// Splits a pointer into a base and a constant offset.
@@ -78,7 +91,7 @@ pub fn split_offset(m: &Module, f: &Function, mut pointer: Value) -> (Value, i64
 /// The offset that a `getelementptr` of one pointer adds, if it is a constant.
 #[inline]
 pub fn constant_offset(m: &Module, f: &Function, gep: Inst) -> Option<i64> {
-    if !f[gep].ty.is_pointer() || f[gep].element_type().is_scalable() {
+    if !f[gep].ty.is_pointer() {
         None
     } else if f[gep].element_type() == Type::I8 && f[gep].operand_count() == 2 {
         m.as_signed(f.arg(gep, 1))
@@ -109,8 +122,7 @@ impl Aliases {
     #[inline]
     pub fn location(&mut self, m: &Module, f: &Function, access: Inst) -> Location {
         let data = &f[access];
-        let ty = if data.op == Op::Load { data.ty } else { f.ty(m, f.arg(access, 1)) };
-        let size = if ty.is_scalable() { Location::UNBOUNDED } else { m.types.store_size(ty) };
+        let size = m.types.store_size(accessed_type(m, f, access));
         let tag = self.tbaa.tag(m, data.attachments);
         let mut location = self.tagged(m, f, f.arg(access, 0), size, tag);
         if data.op == Op::Load && m.fact(data.attachments, Fact::InvariantLoad).is_some() {
@@ -146,7 +158,7 @@ impl Aliases {
         } else if is_constant_object(m, f, object) {
             0
         } else if self.objects.never_escapes(object) {
-            1 << (id % PRIVATE_CLASSES)
+            2 << (id % (PRIVATE_CLASSES - 1))
         } else {
             let sorted = tag.filter(|&tag| *self.root.get_or_insert(self.tbaa.root(tag)) == self.tbaa.root(tag));
             let family = sorted.and_then(|tag| self.tbaa.family(tag));
@@ -205,6 +217,7 @@ impl Aliases {
     #[inline]
     pub fn classes(&mut self, m: &Module, f: &Function, inst: Inst, memory: Memory) -> Classes {
         let mut classes = if memory.intersects(ELSEWHERE) { SHARED } else { 0 };
+        classes |= if (memory - ELSEWHERE - Memory::ARGUMENTS).is_empty() { 0 } else { INACCESSIBLE };
         self.any_operand(m, f, inst, memory, |_, location| {
             classes |= location.classes;
             false

@@ -3,4 +3,5 @@
 pub mod call_graph;
 pub mod dead_globals;
 pub mod infer;
+pub mod library;
 pub mod mentions;

@@ -1,0 +1,140 @@
+//! Inlining. Callees have been optimized already, so their [cost](cost) is that of the code that would be copied.
+
+mod copy;
+mod cost;
+mod locations;
+mod summary;
+mod unwinding;
+
+use landfall_ir::*;
+pub use summary::Summary;
+
+use self::copy::Copier;
+use self::cost::Estimator;
+use crate::cleanup::terminators::{catches_faults, turn_into_call};
+use crate::pass::{Context, Pass};
+
+#[derive(Default)]
+pub struct Inline {
+    sites: Vec<Site>,
+    /// The callees that have been inlined, each with the entry for the inlining that brought its call in.
+    history: Vec<(Global, Option<u32>)>,
+    estimator: Estimator,
+    copier: Copier,
+}
+
+#[derive(Clone, Copy)]
+struct Site {
+    call: Inst,
+    origin: Option<u32>,
+    is_cold: bool,
+}
+
+/// The cost that a callee may have, in instructions, over and above that of the call.
+const USUAL: u32 = 45;
+const HINTED: u32 = 65;
+const FRUGAL: u32 = 9;
+const ONLY_CALL: u32 = 3000;
+/// The size beyond which a caller takes only callees that make it no larger, and beyond which it takes none.
+const LARGE_CALLER: usize = 40_000;
+const HUGE_CALLER: usize = 2_000_000;
+const DEEPEST: usize = 16;
+
+impl Pass for Inline {
+    fn run(&mut self, cx: &mut Context, f: &mut Function) -> bool {
+        let m = cx.m;
+        self.history.clear();
+        self.copier.begin();
+        let mut is_recursive = false;
+        for &block in f.blocks() {
+            for call in f.insts(block).filter(|&inst| matches!(f[inst].op, Op::Call | Op::Invoke)) {
+                let Some(callee) = f.callee(call).global() else { continue };
+                is_recursive |= callee == f.id;
+                if cx.callees.body(callee).is_some() {
+                    self.sites.push(Site { call, origin: None, is_cold: is_cold(f, block) });
+                }
+            }
+        }
+        // Later calls go first, so that splitting a block hands over few instructions.
+        while let Some(site) = self.sites.pop() {
+            let Some(body) = f.call_site(m, site.call).target.and_then(|callee| cx.callees.body(callee)) else {
+                continue;
+            };
+            let (callee, summary) = (&body.function, body.summary(m));
+            let name = || m.display_name(m[callee.id].name);
+            let verdict = summary
+                .admits(m, f, site.call, callee)
+                .and_then(|()| self.weigh(cx, f, site, callee, summary, is_recursive));
+            if let Err(reason) = verdict {
+                cx.remarks.add(f.place(site.call), || format!("`{}` is not inlined: {reason}", name()));
+                continue;
+            }
+            cx.remarks.add(f.place(site.call), || format!("`{}` is inlined", name()));
+            if f[site.call].op == Op::Invoke && !summary.may_unwind && !catches_faults(m, f) {
+                turn_into_call(f, site.call);
+            }
+            let origin = Some(self.history.len() as u32);
+            self.history.push((callee.id, site.origin));
+            // The other calls in the callee have been turned down once, and are no more promising for a move.
+            let calls = self.copier.inline(m, f, site.call, callee, summary);
+            let is_new = |call: &&(Inst, bool)| call.1 || !body.is_finished;
+            self.sites.extend(calls.iter().filter(is_new).map(|call| Site { call: call.0, origin, ..site }));
+        }
+        !self.history.is_empty()
+    }
+}
+
+/// Whether a block runs only when something has gone wrong.
+fn is_cold(f: &Function, block: Block) -> bool {
+    let fails = |block| f[f.terminator(block)].op == Op::Unreachable;
+    match f[f.terminator(block)].op {
+        _ if f.is_pad(block) => true,
+        Op::Resume => true,
+        Op::Invoke => fails(f.successors(block)[0]) && block != f.entry(),
+        _ => fails(block) && block != f.entry(),
+    }
+}
+
+impl Inline {
+    fn weigh(
+        &mut self,
+        cx: &Context,
+        f: &Function,
+        site: Site,
+        callee: &Function,
+        summary: &Summary,
+        is_recursive: bool,
+    ) -> std::result::Result<(), &'static str> {
+        let (m, call) = (cx.m, f.call_site(cx.m, site.call));
+        let mut chain = std::iter::successors(site.origin, |&entry| self.history[entry as usize].1).enumerate();
+        if chain.any(|(depth, entry)| depth >= DEEPEST || self.history[entry as usize].0 == callee.id) {
+            return Err("it is recursive");
+        }
+        if f.inst_count() > HUGE_CALLER {
+            return Err("the caller is too large");
+        }
+        if call.has(Attr::AlwaysInline) {
+            return Ok(());
+        }
+        if is_recursive && summary.frame_size > 1024 {
+            return Err("its locals would be in every frame of a recursion");
+        }
+        let wants_small = m.function_attrs(f.id).bits.intersects(AttrBits::of(&[Attr::OptSize, Attr::MinSize]));
+        let is_last = site.origin.is_none() && m[callee.id].linkage.is_local() && cx.callees.has_one_call(callee.id);
+        let limit = match () {
+            _ if f.inst_count() > LARGE_CALLER => 0,
+            _ if site.is_cold || call.has(Attr::Cold) => FRUGAL,
+            _ if is_last => ONLY_CALL,
+            _ if wants_small => FRUGAL,
+            _ if call.has(Attr::InlineHint) => HINTED,
+            _ => USUAL,
+        };
+        let bonus = if callee.blocks().len() == 1 { limit / 2 } else { 0 };
+        let limit = limit + bonus + cost::of(m, f, site.call);
+        if summary.cost <= limit || self.estimator.fits(m, f, site.call, callee, limit) {
+            Ok(())
+        } else {
+            Err("it is too large")
+        }
+    }
+}
