@@ -105,6 +105,8 @@ function_passes! {
     Unswitch = "unswitch", loops::unswitch::Unswitch;
     CommonCode = "common-code", motion::common_code::CommonCode;
     IfConvert = "if-convert", motion::if_convert::IfConvert;
+    LoadPre = "load-pre", motion::load_pre::LoadPre;
+    SinkStores = "sink-stores", motion::sink_stores::SinkStores;
     Sink = "sink", motion::sink::Sink;
 }
 

@@ -71,6 +71,35 @@ impl Move {
         Move::new(f, inst, jump, false).filter(|_| allowed)
     }
 
+    /// To the end of a block that jumps to the instruction's own, if it was certain to run once that began.
+    pub fn onto_edge(m: &Module, f: &Function, exits: &Exits, inst: Inst, source: Block) -> Option<Move> {
+        let jump = f.terminator(source);
+        let leads_there = f[jump].op == Op::Jump && f.successors(source) == [f.block_of(inst)];
+        Move::new(f, inst, jump, false)
+            .filter(|_| leads_there && is_silent(f.effects(m, inst)) && exits.runs_with_block(f, inst))
+    }
+
+    /// A plain store, to a successor of its block, if the block can be left only by its edges. The pass answers for the
+    /// store's being dead on the other edges.
+    pub fn store_onto_edge(m: &Module, f: &Function, cfg: &Cfg, store: Inst, target: Block) -> Option<Move> {
+        let block = f.block_of(store);
+        let stays_on_edges = |inst: Inst| {
+            let effects = f.effects(m, inst);
+            // Unwinding passes over a pad that is not a cleanup, unless a clause matches.
+            let lands = f[inst].op == Op::Invoke && {
+                let pad = &f[f.first_after_phis(f.successors(block)[1])];
+                pad.op == Op::LandingPad && pad.flags.contains(Flags::CLEANUP)
+            };
+            !effects.exits() || (lands && !effects.control.contains(Control::DIVERGES))
+        };
+        let allowed = f[store].op == Op::Store
+            && f[store].is_plain_access()
+            && cfg.predecessors(target) == [block]
+            && matches!(f[f.terminator(block)].op, Op::Branch | Op::Switch | Op::Invoke)
+            && std::iter::successors(f.next(store), |&inst| f.next(inst)).all(stays_on_edges);
+        Move::new(f, store, f.insertion_point(target)?, false).filter(|_| allowed)
+    }
+
     /// To anywhere, if the instruction is defined whatever path led there.
     pub fn speculative(m: &Module, f: &Function, inst: Inst, before: Inst) -> Option<Move> {
         Move::new(f, inst, before, true).filter(|_| may_speculate(m, f, inst, before))

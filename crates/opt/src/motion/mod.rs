@@ -2,4 +2,6 @@
 
 pub mod common_code;
 pub mod if_convert;
+pub mod load_pre;
 pub mod sink;
+pub mod sink_stores;
