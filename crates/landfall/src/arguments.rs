@@ -121,9 +121,9 @@ pub struct Optimization {
     /// Run these passes, in this order, and no others
     #[arg(long, value_name = "A,B", value_delimiter = ',', conflicts_with = "level")]
     pub passes: Option<Vec<String>>,
-    /// Say what was and was not optimized, and why
-    #[arg(long)]
-    pub remarks: bool,
+    /// Say what was and was not optimized, and why: everywhere, or only for some passes and @functions
+    #[arg(long, value_name = "PASS,@FUNCTION", num_args = 0.., require_equals = true, value_delimiter = ',')]
+    pub remarks: Option<Vec<String>>,
     /// Verify after every pass and prove each register allocation, to catch a bug in Landfall itself
     #[arg(long)]
     pub self_check: bool,

@@ -42,7 +42,7 @@ fn on_threads<T: Send>(
         target: common.target,
         optimize: optimization.is_some_and(|chosen| chosen.level == Level::Optimized),
         passes: optimization.and_then(|chosen| chosen.passes.as_deref()),
-        remarks: optimization.is_some_and(|chosen| chosen.remarks),
+        remarks: optimization.and_then(|chosen| chosen.remarks.as_deref()),
         self_check: optimization.is_some_and(|chosen| chosen.self_check),
         timings: &timings,
     };

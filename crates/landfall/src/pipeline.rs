@@ -14,7 +14,8 @@ pub struct Pipeline<'a> {
     pub optimize: bool,
     /// Passes to run in place of the optimizer's own list.
     pub passes: Option<&'a [String]>,
-    pub remarks: bool,
+    /// The passes and the `@functions` whose remarks are wanted. To name none of a kind is to want all.
+    pub remarks: Option<&'a [String]>,
     pub self_check: bool,
     pub timings: &'a Timings,
 }
@@ -29,7 +30,8 @@ pub struct Product {
 impl Pipeline<'_> {
     pub fn check_pass_names(&self) -> std::result::Result<(), String> {
         let known = landfall_opt::pass_names();
-        match self.passes.unwrap_or_default().iter().find(|name| !known.contains(&name.as_str())) {
+        let remarked = self.remarks.unwrap_or_default().iter().filter(|name| !name.starts_with('@'));
+        match self.passes.unwrap_or_default().iter().chain(remarked).find(|name| !known.contains(&name.as_str())) {
             Some(name) => Err(format!("there is no pass `{name}`; the passes are {}", known.join(", "))),
             None => Ok(()),
         }
@@ -80,17 +82,28 @@ impl Pipeline<'_> {
         let options = landfall_opt::Options {
             passes: self.passes,
             verify_each: self.self_check,
-            remarks: self.remarks,
+            remarks: self.remarks.is_some(),
             timings: self.timings,
             ..Default::default()
         };
         let remarks = landfall_opt::optimize(&mut program, &options)?;
-        let describe = |remark: landfall_opt::Remark| {
-            let function = program.module.display_name(program.module[remark.function].name);
-            *Diagnostic::new(remark.place, format!("{} [{} in @{function}]", remark.message, remark.pass))
-        };
-        let remarks = remarks.into_iter().map(describe).collect();
+        let remarks = remarks.into_iter().filter_map(|remark| self.describe(&program.module, remark)).collect();
         Ok((program, remarks))
+    }
+
+    /// `None` if the remark is not among those wanted.
+    fn describe(&self, m: &Module, remark: landfall_opt::Remark) -> Option<Diagnostic> {
+        let function = format!("@{}", m.display_name(m[remark.function].name));
+        let is_wanted = |name: &str| {
+            let mut alike =
+                self.remarks.into_iter().flatten().filter(|it| it.starts_with('@') == name.starts_with('@'));
+            alike.clone().next().is_none() || alike.any(|wanted| wanted == name)
+        };
+        (is_wanted(&function) && is_wanted(remark.pass)).then(|| Diagnostic {
+            place: remark.place,
+            message: format!("{} [{} in {function}]", remark.message, remark.pass),
+            notes: remark.note.into_iter().map(|(place, note)| (place, note.into())).collect(),
+        })
     }
 
     fn declarations<'s>(&self, source: &'s [u8], keep_names: bool) -> Result<(Module, Bodies<'s>)> {

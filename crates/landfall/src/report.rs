@@ -101,17 +101,22 @@ impl<'a> Lines<'a> {
     }
 }
 
-/// One line for each remark, since a large module has thousands.
+/// One line for each remark or note, since a large module has thousands.
 pub fn remarks(source: &Source, remarks: &[Diagnostic]) {
     if remarks.is_empty() {
         return;
     }
     let lines = Lines::of(source.text());
-    let line = |remark: &Diagnostic| {
-        let place = lines.find(remark.place).map(|(number, before, _)| format!(":{number}:{}", before.len() + 1));
-        format!("{}{}: remark: {}", source.name, place.unwrap_or_default(), remark.message)
+    let line = |place, kind, message| {
+        let place = lines.find(place).map(|(number, before, _)| format!(":{number}:{}", before.len() + 1));
+        format!("{}{}: {kind}: {message}", source.name, place.unwrap_or_default())
     };
-    say(&remarks.iter().map(line).collect::<Vec<_>>().join("\n"));
+    let mut all = Vec::new();
+    for remark in remarks {
+        all.push(line(remark.place, "remark", &remark.message));
+        all.extend(remark.notes.iter().map(|(place, note)| line(*place, "note", note)));
+    }
+    say(&all.join("\n"));
 }
 
 pub fn times(mut steps: Vec<(&str, Duration)>, elapsed: Duration) {

@@ -1,5 +1,7 @@
 ; opt: --passes licm
 declare void @may_leave() memory(inaccessiblemem: readwrite)
+declare void @may_throw() willreturn memory(inaccessiblemem: readwrite)
+declare i32 @__gxx_personality_v0(...)
 
 define void @stored_once(ptr %total, i32 %n) {
 entry:
@@ -42,6 +44,20 @@ body:
   %new = add i32 %old, 1
   store i32 %new, ptr %total
   br label %loop
+done:
+  ret void
+}
+
+; The call can only return or unwind, and a new cleanup stores for the latter.
+define void @stored_on_unwinding(ptr noalias %total, i1 %more) {
+entry:
+  br label %loop
+loop:
+  %old = load i32, ptr %total
+  %new = add i32 %old, 1
+  store i32 %new, ptr %total
+  call void @may_throw()
+  br i1 %more, label %loop, label %done
 done:
   ret void
 }

@@ -85,12 +85,7 @@ impl Move {
         let block = f.block_of(store);
         let stays_on_edges = |inst: Inst| {
             let effects = f.effects(m, inst);
-            // Unwinding passes over a pad that is not a cleanup, unless a clause matches.
-            let lands = f[inst].op == Op::Invoke && {
-                let pad = &f[f.first_after_phis(f.successors(block)[1])];
-                pad.op == Op::LandingPad && pad.flags.contains(Flags::CLEANUP)
-            };
-            !effects.exits() || (lands && !effects.control.contains(Control::DIVERGES))
+            !effects.exits() || (always_lands(f, inst) && !effects.control.contains(Control::DIVERGES))
         };
         let allowed = f[store].op == Op::Store
             && f[store].is_plain_access()
@@ -165,6 +160,15 @@ impl Move {
             drop_conditional_facts(m, f, copy);
         }
         copy
+    }
+}
+
+/// Whether this is an `invoke` that takes its edge for every exception. Unwinding passes over a pad that is not a
+/// cleanup, unless a clause matches.
+pub fn always_lands(f: &Function, inst: Inst) -> bool {
+    f[inst].op == Op::Invoke && {
+        let pad = &f[f.first_after_phis(f.successors(f.block_of(inst))[1])];
+        pad.op == Op::LandingPad && pad.flags.contains(Flags::CLEANUP)
     }
 }
 

@@ -8,6 +8,7 @@ mod accesses;
 mod explain;
 mod peel;
 mod promote;
+mod ways_out;
 
 use accesses::Accesses;
 use landfall_ir::analysis::{Exits, Loop};

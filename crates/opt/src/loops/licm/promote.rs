@@ -2,7 +2,7 @@
 //!
 //! It is loaded once before the loop, which takes the same proof as hoisting a load. The stores are then made once, on
 //! each way out, if three things hold: nothing else in the loop reads the location; no implicit exit lets anyone see
-//! it out of date; and a store was certain anyway, or no other thread can see the location. Otherwise the stores stay
+//! it out of date, but for unwinding, which can be given a store of its own; and a store was certain anyway, or no other thread can see the location. Otherwise the stores stay
 //! where they are, and only the loads go.
 
 use std::ops::Range;
@@ -12,8 +12,8 @@ use landfall_ir::*;
 use smallvec::SmallVec;
 
 use super::Nest;
+use super::ways_out::{Stores, WaysOut};
 use crate::analyses::Analyses;
-use crate::loops::form::{can_split, gather_edges};
 use crate::loops::nest::Shape;
 use crate::memory::{Location, split_offset};
 use crate::pass::Remarks;
@@ -21,8 +21,6 @@ use crate::ssa::{self, Ssa};
 
 /// Registers are few, and each location costs a search of the loop.
 const MAX_LOCATIONS: usize = 12;
-/// Each way out gets a store for each location.
-const MAX_EXITS: usize = 8;
 
 #[derive(Default)]
 pub struct Promoter {
@@ -30,7 +28,7 @@ pub struct Promoter {
     /// The accesses of all the promotions, each in the order of its loop.
     members: Vec<Inst>,
     is_taken: SecondaryMap<Inst, bool>,
-    exits: Vec<Exit>,
+    ways_out: WaysOut,
     ssa: Ssa,
 }
 
@@ -43,13 +41,6 @@ struct Promotion {
     members: Range<usize>,
     /// The ways out that get the store, unless the stores stay.
     exits: Option<Range<usize>>,
-}
-
-/// A block outside a loop, and the blocks of the loop that lead to it.
-struct Exit {
-    target: Block,
-    sources: SmallVec<[Block; 2]>,
-    is_shared: bool,
 }
 
 fn accessed_type(m: &Module, f: &Function, access: Inst) -> Type {
@@ -73,16 +64,14 @@ impl Promoter {
                 }
             }
         }
-        let mut exits = None;
+        self.ways_out.begin_loop();
         for (store, _) in stores {
             let first = self.members.len();
-            let Some((mut promotion, can_sink)) = self.examine(nest, f, shape, store) else {
+            let Some((mut promotion, stores)) = self.examine(nest, f, shape, store) else {
                 self.members.truncate(first);
                 continue;
             };
-            if can_sink {
-                promotion.exits = exits.get_or_insert_with(|| self.find_exits(nest, f, shape)).clone();
-            }
+            promotion.exits = stores.and_then(|stores| self.ways_out.find(nest, f, shape, stores));
             let has_load = self.members[first..].iter().any(|&member| f[member].op == Op::Load);
             // An inner loop may yet be able to sink the stores.
             if promotion.exits.is_none() && !(has_load && nest.flow.loops.is_innermost(shape.id)) {
@@ -97,8 +86,14 @@ impl Promoter {
         nest.accesses.of(shape.id).iter().any(|access| self.is_taken[access.inst])
     }
 
-    /// Lists the accesses of the location that `store` writes. Also returns whether the stores may be sunk.
-    fn examine(&mut self, nest: &mut Nest, f: &Function, shape: &Shape, store: Inst) -> Option<(Promotion, bool)> {
+    /// Lists the accesses of the location that `store` writes. Also returns where its stores may be sunk to.
+    fn examine(
+        &mut self,
+        nest: &mut Nest,
+        f: &Function,
+        shape: &Shape,
+        store: Inst,
+    ) -> Option<(Promotion, Option<Stores>)> {
         let (m, id, first) = (nest.m, shape.id, self.members.len());
         let (pointer, ty) = (f.arg(store, 0), accessed_type(m, f, store));
         let (address, tag) = (split_offset(m, f, pointer), f.fact(m, store, Fact::Tbaa));
@@ -149,84 +144,51 @@ impl Promoter {
             return None;
         }
         let is_stored = members.iter().filter(|&&member| f[member].op == Op::Store).any(is_certain);
-        let can_sink = !is_read && may_delay_stores(nest, f, shape, &location, is_stored);
+        let stores = delayed_stores(nest, f, shape, &location, is_stored).filter(|_| !is_read);
         let keeps = |entry: &Attachment| has_one_tag && is_accessed && entry.0 == AttachmentKind::Known(Fact::Tbaa);
         let attachments = m.filter_attachments(f[store].attachments, keeps);
         let members = first..self.members.len();
-        Some((
-            Promotion { preheader: shape.preheader, pointer, ty, align, attachments, members, exits: None },
-            can_sink,
-        ))
-    }
-
-    fn find_exits(&mut self, nest: &Nest, f: &Function, shape: &Shape) -> Option<Range<usize>> {
-        let first = self.exits.len();
-        for (source, target) in shape.exits(f) {
-            if let Some(exit) = self.exits[first..].iter_mut().find(|exit| exit.target == target) {
-                exit.sources.push(source);
-            } else {
-                let is_shared = nest.flow.cfg.predecessors(target).iter().any(|&from| !shape.contains(from));
-                self.exits.push(Exit { target, sources: smallvec::smallvec![source], is_shared });
-            }
-            // An edge that leaves two loops could be wanted by both.
-            let leaves_one =
-                nest.flow.loops.parent(shape.id).is_none_or(|outer| nest.flow.loops.contains(outer, target));
-            let is_usable = if self.exits[first..].iter().any(|exit| exit.target == target && exit.is_shared) {
-                can_split(f, source, target)
-            } else {
-                !f.is_pad(target) || f[f.first_after_phis(target)].op == Op::LandingPad
-            };
-            let is_claimed =
-                || self.exits[..first].iter().any(|exit| exit.target == target && exit.sources.contains(&source));
-            if !is_usable || self.exits.len() - first > MAX_EXITS || (!leaves_one && is_claimed()) {
-                self.exits.truncate(first);
-                return None;
-            }
-        }
-        Some(first..self.exits.len())
+        Some((Promotion { preheader: shape.preheader, pointer, ty, align, attachments, members, exits: None }, stores))
     }
 
     pub fn apply(&mut self, m: &Module, f: &mut Function, analyses: &mut Analyses) -> bool {
         let changed = !self.promotions.is_empty();
         if changed {
-            for exit in self.exits.iter_mut().filter(|exit| exit.is_shared) {
-                exit.sources.dedup();
-                exit.target = gather_edges(f, &exit.sources, exit.target, |block| exit.sources.contains(&block));
-            }
+            self.ways_out.make_blocks(m, f);
             let (cfg, dominators) = analyses.dominators(f);
             self.ssa.reset();
             for promotion in self.promotions.drain(..) {
-                let exits = promotion.exits.clone().map(|range| &self.exits[range]);
+                let exits = promotion.exits.clone().map(|range| &self.ways_out.blocks()[range]);
                 let members = &self.members[promotion.members.clone()];
                 promotion.apply(ssa::Flow { m, cfg, dominators }, &mut self.ssa, f, members, exits);
             }
         }
         self.members.clear();
-        self.exits.clear();
+        self.ways_out.clear();
         self.is_taken.clear();
         changed
     }
 }
 
-/// Whether nobody can tell that a location is stored only when the loop ends.
-fn may_delay_stores(nest: &Nest, f: &Function, shape: &Shape, location: &Location, is_stored: bool) -> bool {
-    let control = nest.accesses.effects(shape.id).control;
-    let is_private = nest.accesses.aliases.objects.never_escapes(location.object);
-    let Some(object) = location.object.inst().filter(|_| is_private) else {
-        return is_stored && !control.intersects(Control::UNWINDS | Control::DIVERGES | Control::SYNCHRONIZES);
-    };
-    if matches!(f[object].op, Op::Alloca(_)) {
+/// Where a location must be stored so that nobody can tell that it was not stored in the loop.
+fn delayed_stores(nest: &Nest, f: &Function, shape: &Shape, location: &Location, is_stored: bool) -> Option<Stores> {
+    let (m, objects, control) = (nest.m, &nest.accesses.aliases.objects, nest.accesses.effects(shape.id).control);
+    let private = location.object.inst().filter(|_| objects.never_escapes(location.object));
+    if private.is_some_and(|object| matches!(f[object].op, Op::Alloca(_))) {
         // A second return from `setjmp` would find the variable out of date.
-        return !control.contains(Control::DIVERGES) || !nest.accesses.aliases.objects.returns_twice();
+        return (!control.contains(Control::DIVERGES) || !objects.returns_twice()).then_some(Stores::OnEdges);
     }
-    let has = |attr| f[object].op == Op::Param && nest.m[nest.m.signature_of(f.id).param(object.index())].has(attr);
-    (is_stored || has(Attr::Writable) || has(Attr::ByVal))
+    let param = private.filter(|&object| f[object].op == Op::Param);
+    let has = |attr| param.is_some_and(|param| m[m.signature_of(f.id).param(param.index())].has(attr));
+    let is_allowed = (is_stored || has(Attr::Writable) || has(Attr::ByVal))
         && !control.contains(Control::DIVERGES)
-        && (!control.contains(Control::UNWINDS) || has(Attr::DeadOnUnwind) || has(Attr::ByVal))
+        && (private.is_some() || !control.contains(Control::SYNCHRONIZES));
+    let is_seen_by_unwinding = control.contains(Control::UNWINDS) && !has(Attr::DeadOnUnwind) && !has(Attr::ByVal);
+    is_allowed.then_some(if is_seen_by_unwinding { Stores::OnUnwindingToo } else { Stores::OnEdges })
 }
 
 impl Promotion {
-    fn apply(&self, flow: ssa::Flow, ssa: &mut Ssa, f: &mut Function, members: &[Inst], exits: Option<&[Exit]>) {
+    fn apply(&self, flow: ssa::Flow, ssa: &mut Ssa, f: &mut Function, members: &[Inst], exits: Option<&[Block]>) {
         let access =
             |op, ty| InstData::new(op, ty).with_access(Access::plain(self.align)).with_attachments(self.attachments);
         let origin = f.origin(members[0]);
@@ -248,12 +210,12 @@ impl Promotion {
                 uses.push(block);
             }
         }
-        uses.extend(exits.into_iter().flatten().map(|exit| exit.target));
+        uses.extend(exits.into_iter().flatten());
         let values = ssa.solve(flow, f, self.ty, &definitions, &uses);
         first_loads.iter().zip(values).for_each(|(&load, &value)| f.replace(load, value));
         let Some(exits) = exits else { return };
-        for (exit, &value) in exits.iter().zip(&values[first_loads.len()..]) {
-            let point = f.insertion_point(exit.target).expect("an exit that takes code");
+        for (&exit, &value) in exits.iter().zip(&values[first_loads.len()..]) {
+            let point = f.insertion_point(exit).expect("an exit that takes code");
             f.insert(Position::Before(point), access(Op::Store, Type::VOID), &[self.pointer, value], origin);
         }
         members.iter().for_each(|&member| {
