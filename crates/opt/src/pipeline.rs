@@ -22,14 +22,17 @@ pub const PIPELINE: &[Stage] = &[
         Run(Cleanup),
         If(Thread, &[Run(Cleanup), Run(Gvn), Run(Dce), Run(Cleanup), If(Thread, TIDY)]),
         Run(LoopForm), Run(Rotate), Run(Licm), Run(Induction),
-        Run(Gvn), Run(Dse), Run(Dce),
+        Run(Gvn), Run(Dse), Run(Dce), Run(Cleanup),
         Run(LoopForm), Run(Idioms), Run(DeadLoops),
         If(Unroll, &[Run(Cleanup), Run(Simplify), Run(Sroa), Run(Gvn), Run(Dce)]),
         Run(Cleanup), Run(CommonCode),
         If(IfConvert, TIDY),
     ]),
     Whole(DeadGlobals),
-    Each(&[Run(LoopForm), Run(Licm), If(Unswitch, TIDY), Run(Cleanup), Run(IfConvert), Run(Sink)]),
+    Each(&[
+        Run(LoopForm), Run(Licm), If(Unswitch, TIDY), Run(LoadPre),
+        Run(Cleanup), Run(IfConvert), Run(SinkStores), Run(Sink),
+    ]),
 ];
 
 const TIDY: &[Step] = &[Run(Cleanup), Run(Simplify), Run(Dce), Run(Cleanup)];

@@ -1,0 +1,67 @@
+; Opportunity: the may-throw side block cannot run on the first iteration, so the later load is always reached.
+; link: -lstdc++
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+target triple = "x86_64-unknown-linux-gnu"
+
+@fmt0 = private constant [4 x i8] c"%d\0A\00"
+@fmt1 = private constant [10 x i8] c"returned\0A\00"
+@fmt2 = private constant [8 x i8] c"caught\0A\00"
+
+declare i32 @printf(ptr, ...)
+declare ptr @__cxa_allocate_exception(i64)
+declare void @__cxa_throw(ptr, ptr, ptr)
+@_ZTIi = external constant ptr
+declare ptr @__cxa_begin_catch(ptr)
+declare void @__cxa_end_catch()
+declare i32 @__gxx_personality_v0(...)
+
+define weak void @throw_if(i1 %c) memory(inaccessiblemem: readwrite) {
+  br i1 %c, label %throw, label %ok
+throw:
+  %e = call ptr @__cxa_allocate_exception(i64 4)
+  store i32 1, ptr %e
+  call void @__cxa_throw(ptr %e, ptr @_ZTIi, ptr null)
+  unreachable
+ok:
+  ret void
+}
+
+@cell = global i32 21
+
+define weak i32 @f(ptr %p, i32 %n, i32 %when) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %latch ]
+  %sum = phi i32 [ 0, %entry ], [ %acc, %latch ]
+  %stop = icmp eq i32 %i, %when
+  %odd = trunc i32 %i to i1
+  br i1 %odd, label %side, label %latch
+side:
+  call void @throw_if(i1 %stop)
+  br label %latch
+latch:
+  %v = load i32, ptr %p
+  %acc = add i32 %sum, %v
+  %next = add i32 %i, 1
+  %more = icmp ult i32 %next, %n
+  br i1 %more, label %loop, label %done
+done:
+  ret i32 %acc
+}
+
+define i32 @main() personality ptr @__gxx_personality_v0 {
+  %good = call i32 @f(ptr @cell, i32 10, i32 -1)
+  call i32 (ptr, ...) @printf(ptr @fmt0, i32 %good)
+  invoke i32 @f(ptr @cell, i32 10, i32 3) to label %ok unwind label %pad
+ok:
+  call i32 (ptr, ...) @printf(ptr @fmt1)
+  ret i32 0
+pad:
+  %lp = landingpad { ptr, i32 } catch ptr null
+  %ex1 = extractvalue { ptr, i32 } %lp, 0
+  call ptr @__cxa_begin_catch(ptr %ex1)
+  call void @__cxa_end_catch()
+  call i32 (ptr, ...) @printf(ptr @fmt2)
+  ret i32 0
+}
