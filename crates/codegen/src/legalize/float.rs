@@ -132,12 +132,40 @@ fn resize(r: &mut Rewriter, op: Op, value: Value, ty: Type) -> Value {
             r.bitcast(bits, Type::FLOAT)
         }
         Type::HALF => r.call_runtime("__extendhfsf2", Type::FLOAT, &[value]),
+        _ if ty == Type::BFLOAT => return round_to_bfloat(r, value),
         _ => {
             let verb = if op == Op::FpExt { "extend" } else { "trunc" };
             return r.call_runtime(&format!("__{verb}{}{}2", Format::of(from).mode, Format::of(ty).mode), ty, &[value]);
         }
     };
     r.cast(Op::FpExt, float, ty)
+}
+
+/// Inline, since only recent versions of libgcc know the type.
+fn round_to_bfloat(r: &mut Rewriter, value: Value) -> Value {
+    let from = r.ty(value);
+    let float = r.cast(Op::FpTrunc, value, Type::FLOAT);
+    let mut bits = r.as_integer(float);
+    if from != Type::FLOAT {
+        // Rounding twice is harmless if the first is towards zero, and sets the lowest bit when it is inexact.
+        let back = r.cast(Op::FpExt, float, from);
+        let [exact, rounded] = [value, back].map(|value| r.intrinsic(Intrinsic::FAbs, from, &[value]));
+        let [too_large, inexact] = [FloatPredicate::Ogt, FloatPredicate::One].map(|predicate| {
+            let holds = r.fcmp(predicate, rounded, exact);
+            r.resize_unsigned(holds, Type::I32)
+        });
+        bits = r.binary(Op::Sub, bits, too_large);
+        bits = r.binary(Op::Or, bits, inexact);
+    }
+    let upper = r.binary_imm(Op::LShr, bits, 16);
+    let (odd, quiet) = (r.binary_imm(Op::And, upper, 1), r.binary_imm(Op::Or, upper, 0x40));
+    let half = r.binary_imm(Op::Add, odd, 0x7fff);
+    let rounded = r.binary(Op::Add, bits, half);
+    let rounded = r.binary_imm(Op::LShr, rounded, 16);
+    let is_nan = r.fcmp(FloatPredicate::Uno, float, float);
+    let result = r.select(is_nan, quiet, rounded);
+    let result = r.resize_unsigned(result, Type::I16);
+    r.join(Type::BFLOAT, &[result])
 }
 
 fn compare_in_software(r: &mut Rewriter, predicate: FloatPredicate, a: Value, b: Value) -> Value {
