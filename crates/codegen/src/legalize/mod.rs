@@ -101,6 +101,7 @@ impl Legalizer {
             r.finish(inst, result);
             legalize_from(&mut r, first_new)?;
         }
+        debug_assert_eq!(r.f.all_insts().find(|&inst| !r.rules.is_legal(r.f, inst)).map(|inst| r.f[inst]), None);
         f.settle();
         Ok(signature)
     }
