@@ -53,7 +53,8 @@ pub fn negate_if(r: &mut Rewriter, value: Value, sign: Value) -> Value {
 
 fn funnel_shift(r: &mut Rewriter, left: bool, high: Value, low: Value, amount: Value) -> Value {
     let bits = i64::from(r.bits(high));
-    let known = r.m.as_int(r.m.as_splat(amount).unwrap_or(amount)).map(|amount| (amount % bits as u64) as i64);
+    let known = r.m.as_big_int(r.m.as_splat(amount).unwrap_or(amount));
+    let known = known.and_then(|amount| i64::try_from(amount % bits as u64).ok());
     let (kept, entering, forward, backward) =
         if left { (high, low, Op::Shl, Op::LShr) } else { (low, high, Op::LShr, Op::Shl) };
     if bits == 1 || known == Some(0) {

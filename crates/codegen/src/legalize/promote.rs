@@ -16,7 +16,7 @@ pub fn lower(r: &mut Rewriter, operation: &Operation) -> Value {
             let wide = extended(r, args[0], op == SExt);
             let container = if let Form::Promoted(container) = r.rules.form(ty) { container } else { ty };
             let resized = r.resize_as(op == SExt, wide, container);
-            if op == ZExt { r.join(ty, &[resized]) } else { narrowed(r, resized, ty) }
+            if op == ZExt && container != ty { r.join(ty, &[resized]) } else { narrowed(r, resized, ty) }
         }
         ICmp(predicate) => {
             let [a, b] = [0, 1].map(|index| widened(r, args[index], predicate.is_signed()));

@@ -3,11 +3,13 @@
 mod case;
 mod command_line;
 mod invalid;
+mod operations;
 mod optimize;
 mod process;
 mod programs;
 
 fn main() -> std::process::ExitCode {
-    let trials = [command_line::trials(), invalid::trials(), optimize::trials(), programs::trials()];
+    let trials =
+        [command_line::trials(), invalid::trials(), operations::trials(), optimize::trials(), programs::trials()];
     libtest_mimic::run(&libtest_mimic::Arguments::from_args(), trials.into_iter().flatten().collect()).exit_code()
 }
