@@ -66,7 +66,7 @@ impl Pipeline<'_> {
             (module, compiled, Vec::new())
         };
         let functions = compiled.into_iter().flatten().collect();
-        let bytes = self.timings.time("object", || landfall_codegen::write_object(&module, functions, &options))?;
+        let bytes = landfall_codegen::write_object(&module, functions, &options)?;
         Ok(Product { bytes, program: Program { module, functions: Vec::new() }, remarks })
     }
 

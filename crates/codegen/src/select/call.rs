@@ -35,7 +35,7 @@ impl Plan {
             s.refuse("the arguments of a call must be smaller than 1 GiB");
         }
         for &(tag, _) in &site.signature.bundles {
-            if !matches!(&s.m[tag], b"deopt" | b"funclet") {
+            if !matches!(&s.m[tag], b"deopt" | b"funclet" | b"preallocated") {
                 s.refuse(format!("the operand bundle \"{}\" is not supported", String::from_utf8_lossy(&s.m[tag])));
             }
         }
@@ -90,6 +90,7 @@ pub fn call(s: &mut Selector, inst: Inst, pad: Option<Block>) {
         s.out.blocks[block].cold = true;
     }
     let unwind = pad.map(|pad| phi::edge(s, pad));
+    let depth = areas::begin_call(s, &plan, Some(inst));
     let mut bindings = pass(s, &plan, Address::outgoing(0));
     let callee = target(s, callee, attrs, plan.taken.stack == 0, &mut bindings);
 
@@ -98,7 +99,7 @@ pub fn call(s: &mut Selector, inst: Inst, pad: Option<Block>) {
     let places: SmallVec<[Option<Reg>; 4]> = types.iter().map(|&ty| places.next(ty)).collect();
     let in_register = |(&place, &ty): (&Option<Reg>, &Type)| Some((place?, s.out.new_reg(s.class(ty))));
     let results: SmallVec<[x86::Binding; 4]> = places.iter().zip(types).filter_map(in_register).collect();
-    let id = emit(s, &plan, x86::Call { arguments: &bindings, results: &results, unwind, ..site_of(&plan, callee) });
+    let id = emit(s, depth, x86::Call { arguments: &bindings, results: &results, unwind, ..site_of(&plan, callee) });
     if let Some(pad) = pad
         && let Err(message) = s.handlers.add_call(m, f, id, pad)
     {
@@ -121,9 +122,10 @@ pub fn runtime(s: &mut Selector, name: &'static str, arguments: &[Value]) {
     for &value in arguments {
         plan.add(s, value, Marking { bits: AttrBits::of(&[Attr::ZeroExt]), ..Marking::default() });
     }
+    let depth = areas::begin_call(s, &plan, None);
     let mut bindings = pass(s, &plan, Address::outgoing(0));
     let callee = direct(s, Referent::Runtime(name), &mut bindings);
-    emit(s, &plan, x86::Call { arguments: &bindings, ..site_of(&plan, callee) });
+    emit(s, depth, x86::Call { arguments: &bindings, ..site_of(&plan, callee) });
 }
 
 fn site_of(plan: &Plan, callee: x86::Callee) -> x86::Call<'static> {
@@ -131,12 +133,9 @@ fn site_of(plan: &Plan, callee: x86::Callee) -> x86::Call<'static> {
 }
 
 #[inline]
-fn emit(s: &mut Selector, plan: &Plan, call: x86::Call) -> x86::CallId {
-    s.out.outgoing_bytes = s.out.outgoing_bytes.max(plan.taken.stack);
+fn emit(s: &mut Selector, depth: i32, call: x86::Call) -> x86::CallId {
     let id = s.out.call(&call);
-    if call.callee_pops != 0 {
-        s.emit(x86::Inst::consume(X86::AdjustStack, s.word, call.callee_pops as i32));
-    }
+    areas::end_call(s, call.callee_pops, depth);
     s.tables.usage.pass_barrier();
     id
 }
@@ -208,7 +207,7 @@ pub fn pass(s: &mut Selector, plan: &Plan, area: Address) -> Bindings {
 fn pass_in_memory(s: &mut Selector, argument: &Argument, area: Address, bindings: &mut Bindings) {
     let Argument { value, passing, marking } = *argument;
     let (location, copy) = match passing {
-        Passing::Direct(Location::Reg(_)) => return,
+        Passing::Direct(Location::Reg(_)) | Passing::InPlace { .. } => return,
         Passing::Direct(Location::Stack(offset)) => {
             let (place, ty) = (area.offset(offset as i32), s.ty(value));
             if !ty.is_int() || s.size(ty) >= Size::B32 {
@@ -225,7 +224,6 @@ fn pass_in_memory(s: &mut Selector, argument: &Argument, area: Address, bindings
             let from = s.address(value);
             return transfer::copy_bytes(s, area.offset(offset as i32), from, size);
         }
-        Passing::InPlace { .. } => return s.refuse("arguments built in place are not supported yet"),
         Passing::Indirect(location) => {
             let copy = Address::slot(s.temporary(16));
             memory::write(s, copy, value);

@@ -54,7 +54,10 @@ fn with_code(s: &mut Selector, inst: Inst, intrinsic: Intrinsic) {
         DebugTrap => s.emit(x86::Inst::new(X86::Int3, Size::B32)),
         VaStart => entry::start_variadic(s, inst),
         StackSave => stack::save(s, inst),
-        StackRestore => stack::restore(s, inst),
+        StackRestore => areas::restore(s, inst),
+        PreallocatedSetup => areas::open(s, inst),
+        PreallocatedArg => areas::slot(s, inst),
+        PreallocatedTeardown => areas::tear_down(s, inst),
         FrameAddress | ReturnAddress | AddressOfReturnAddress => stack::inspect_frame(s, inst, intrinsic),
         _ => s.refuse(format!("`{}` is not supported here", intrinsic.name())),
     }

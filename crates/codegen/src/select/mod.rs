@@ -8,6 +8,7 @@
 //! sweep at the end removes it. So no pattern needs to know what its users will do.
 
 mod address;
+mod areas;
 mod assembly;
 mod atomic;
 mod bits;
@@ -107,6 +108,7 @@ pub fn select(
 
 fn blocks(s: &mut Selector, cfg: &Cfg) -> Result<()> {
     let f = s.f;
+    areas::plan(s, cfg)?;
     s.out.begin(phi::label(f.entry()));
     entry::receive_arguments(s);
     block(s, f.entry())?;
@@ -132,6 +134,7 @@ fn blocks(s: &mut Selector, cfg: &Cfg) -> Result<()> {
 fn block(s: &mut Selector, block: Block) -> Result<()> {
     let f = s.f;
     s.tables.phis.enter(block);
+    areas::enter(s, block);
     s.tables.usage.pass_barrier();
     s.division = None;
     for inst in f.insts(block) {

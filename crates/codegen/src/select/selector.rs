@@ -32,6 +32,7 @@ pub struct Tables {
     fields: Vec<Home>,
     /// By register.
     widths: Vec<u8>,
+    pub areas: areas::Areas,
     pub usage: Usages,
     pub phis: phi::Phis,
     pub slots: lifetimes::SharedSlots,

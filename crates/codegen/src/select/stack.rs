@@ -17,8 +17,8 @@ pub fn alloca(s: &mut Selector, inst: Inst, align: Align) {
 }
 
 fn dynamic_alloca(s: &mut Selector, inst: Inst, align: Align) {
-    if s.f[inst].flags.contains(Flags::INALLOCA) {
-        return s.refuse("`inalloca` is not supported yet");
+    if areas::is_opener(s, inst) {
+        return areas::open(s, inst);
     }
     let (count, element) = (s.f.arg(inst, 0), s.m.types.size(s.f[inst].element_type()));
     let bytes = match s.m.as_int(count) {
@@ -44,11 +44,6 @@ pub fn check_frame_size(s: &mut Selector) {
 pub fn save(s: &mut Selector, inst: Inst) {
     let pointer = s.unary(X86::Lea, s.word, Address::outgoing(0));
     s.define(inst, pointer);
-}
-
-pub fn restore(s: &mut Selector, inst: Inst) {
-    let pointer = s.reg(s.f.arg(inst, 0));
-    s.emit(x86::Inst::consume(X86::SetStack, s.word, pointer));
 }
 
 /// `frameaddress`, `returnaddress` or `addressofreturnaddress`.

@@ -34,8 +34,12 @@ pub enum StackKind {
         opener: Inst,
         below: Stack,
     },
-    /// One of two stacks, depending on the path. It is as deep as the deeper.
-    Join(Stack, Stack),
+    /// One of two stacks, depending on the path to a block. It is as deep as the deeper.
+    Join {
+        block: Block,
+        sides: [Stack; 2],
+        shared: Stack,
+    },
 }
 
 #[derive(Clone, Copy)]
@@ -62,6 +66,7 @@ pub struct Stacks {
     /// By block: whether it can be reached without unwinding.
     normal: Vec<bool>,
     dynamic: bool,
+    buries_areas: bool,
 }
 
 impl Stacks {
@@ -69,7 +74,7 @@ impl Stacks {
     pub fn compute(&mut self, m: &Module, f: &Function, cfg: &Cfg) -> Result<()> {
         self.areas.compute(m, f, cfg);
         self.nodes.clear();
-        self.dynamic = false;
+        (self.dynamic, self.buries_areas) = (false, false);
         if self.areas.is_empty() {
             return Ok(());
         }
@@ -100,6 +105,11 @@ impl Stacks {
     /// Whether something but areas moves the stack pointer, so that a stack does not tell its depth.
     pub fn is_dynamic(&self) -> bool {
         self.dynamic
+    }
+
+    /// Whether it moves on top of an area that may have been abandoned. Freeing that would free what is still in use.
+    pub fn buries_areas(&self) -> bool {
+        self.buries_areas
     }
 
     pub fn entry(&self, block: Block) -> Stack {
@@ -186,7 +196,8 @@ impl Stacks {
                 let common = self.common(so_far, arriving);
                 let setup = self.setup_between(so_far, common).or(self.setup_between(arriving, common));
                 if arriving != so_far && !(may_free && common == so_far && setup.is_none()) {
-                    stack = Some(self.add(StackKind::Join(so_far, arriving), common, None, setup));
+                    let join = StackKind::Join { block, sides: [so_far, arriving], shared: common };
+                    stack = Some(self.add(join, common, None, setup));
                 }
             }
         }
@@ -219,7 +230,14 @@ impl Stacks {
                 require_none(self.setup_between(stack, restored), "`stackrestore` cannot free an open setup")?;
                 return Ok(restored);
             }
-            Some(StackEvent::Restore(None) | StackEvent::Allocate) => self.dynamic = true,
+            Some(StackEvent::Restore(None) | StackEvent::Allocate) => {
+                self.dynamic = true;
+                self.buries_areas |= match self.nodes[stack].kind {
+                    StackKind::Empty => false,
+                    StackKind::Area { .. } => !self.normal[f.block_of(inst).index()],
+                    StackKind::Join { .. } => true,
+                };
+            }
             None if f[inst].op == Op::Ret => {
                 require_none(self.nodes[stack].setup, "a setup must be ended by its call or a teardown before `ret`")?;
             }

@@ -38,6 +38,7 @@ trials! {
     long_and_deep_functions_compile,
     nesting_has_a_limit,
     time_passes_names_the_steps,
+    argument_areas_need_no_frame_pointer,
 }
 
 const MAIN: &str = "define i32 @main() {\n  ret i32 7\n}\n";
@@ -304,6 +305,16 @@ fn time_passes_names_the_steps(scratch: &Scratch) -> Outcome {
     let table = landfall(scratch, 0, "build a.ll --time-passes")?.err;
     for step in ["read bodies", "verify bodies", "object", "link", "elapsed"] {
         assert!(table.lines().any(|line| line.ends_with(step)), "no {step} in\n{table}");
+    }
+    Ok(())
+}
+
+fn argument_areas_need_no_frame_pointer(scratch: &Scratch) -> Outcome {
+    for name in ["nested_tree_sret", "inalloca_tree", "teardown_unwind", "noreturn_merged"] {
+        fs::copy(repository().join(format!("tests/run/areas/{name}.ll")), scratch.path("a.ll"))?;
+        landfall(scratch, 0, "build -c a.ll")?;
+        let frames = scratch.expect(0, "llvm-dwarfdump-22", &["--eh-frame", "a.o"])?.out;
+        assert!(frames.contains("CFA=ESP") && !frames.contains("CFA=EBP"), "{name}:\n{frames}");
     }
     Ok(())
 }
