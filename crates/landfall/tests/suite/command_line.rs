@@ -88,7 +88,7 @@ define i32 @main(i32 %count) {\n  %r = call i32 @half(i32 %count)\n  ret i32 %r\
         scratch.write("call.ll", text)?;
         refused(scratch, status, "interp call.ll", words)?;
     }
-    scratch.write("empty.ll", "")?;
+    scratch.write("empty.ll", "declare void @f()")?;
     refused(scratch, 1, "interp empty.ll", "does not define `@main`")
 }
 

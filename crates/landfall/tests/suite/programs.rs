@@ -8,10 +8,17 @@ use crate::process::{LANDFALL, Scratch};
 pub fn trials() -> Vec<Trial> {
     let mut trials = Vec::new();
     for case in Case::all_in("run") {
-        let own = if case.text.contains("target triple = \"i686") { "i686" } else { "x86_64" };
-        for arch in case.directive("targets").unwrap_or(vec![own]) {
-            let program = Program { case: case.clone(), target: format!("--target={arch}-unknown-linux-gnu") };
-            trials.push(Trial::test(format!("{}@{arch}", case.name), move || program.check()));
+        let usual = match &case.text {
+            _ if case.name.starts_with("run/windows/") => vec!["i686-windows", "x86_64-windows"],
+            text if text.contains("target triple = \"i686") => vec!["i686"],
+            _ => vec!["x86_64"],
+        };
+        for name in case.directive("targets").unwrap_or(usual) {
+            let windows = name.strip_suffix("-windows").map(String::from);
+            let triple =
+                windows.as_ref().map_or(format!("{name}-unknown-linux-gnu"), |arch| format!("{arch}-pc-windows-msvc"));
+            let program = Program { case: case.clone(), target: format!("--target={triple}"), windows };
+            trials.push(Trial::test(format!("{}@{name}", case.name), move || program.check()));
         }
     }
     trials
@@ -19,7 +26,10 @@ pub fn trials() -> Vec<Trial> {
 
 struct Program {
     case: Case,
+    /// The flag that clang, rustc and Landfall all take.
     target: String,
+    /// The architecture, if the target is Windows.
+    windows: Option<String>,
 }
 
 impl Program {
@@ -35,32 +45,53 @@ impl Program {
             inputs.push(object);
         }
         let inputs: Vec<&str> = inputs.iter().map(String::as_str).collect();
-        let link = self.case.directive("link").unwrap_or_default();
-        let status = self.case.directive("status").map_or(Ok(0), |words| words.concat().parse())?;
         let expected = self.case.path.with_extension("expected");
 
         // The witness says what is right. Landfall's own output never becomes the expectation.
         if case::is_updating() && !expected.exists() {
-            let flags = [&self.target, "-msse2", "-w", "-no-pie", "-o", "witness"];
-            scratch.expect(0, "clang++-22", &[&flags, &inputs[..], &link].concat())?;
-            std::fs::write(&expected, scratch.expect(status, "./witness", &[""; 0])?.out)?;
+            let printed = self.output(&scratch, "clang++-22", &["-msse2", "-w", "-no-pie"], &inputs)?;
+            std::fs::write(&expected, printed)?;
         }
         for level in ["-O0", "-O2"] {
-            let executable = format!("./program{level}");
-            let flags = ["build", level, "--self-check", &self.target, "-o", &executable];
-            scratch.expect(0, LANDFALL, &[&flags, &inputs[..], &["--"], &link].concat())?;
-            let printed = scratch.expect(status, &executable, &[""; 0])?.out;
+            let printed = self.output(&scratch, LANDFALL, &["build", level, "--self-check"], &inputs);
             let explain = |failed: Failed| format!("at {level}:\n{}", failed.message().unwrap_or_default());
-            case::expect_file(&expected, &printed).map_err(explain)?;
+            printed.and_then(|printed| case::expect_file(&expected, &printed)).map_err(explain)?;
         }
         Ok(())
     }
 
-    /// The path of a source as IR. No pass of LLVM's has been over it, unless the source asks for that.
+    /// What the program prints when a compiler builds it.
+    fn output(&self, scratch: &Scratch, compiler: &str, flags: &[&str], inputs: &[&str]) -> Result<String, Failed> {
+        let link = self.case.directive("link").unwrap_or_default();
+        let status = self.case.directive("status").map_or(Ok(0), |words| words.concat().parse())?;
+        let flags = [flags, &[&self.target]].concat();
+        let Some(arch) = &self.windows else {
+            let divider: &[&str] = if compiler == LANDFALL { &["--"] } else { &[] };
+            scratch.expect(0, compiler, &[&flags, inputs, &["-o", "program"], divider, &link].concat())?;
+            return Ok(scratch.expect(status, "./program", &[""; 0])?.out);
+        };
+        let mut objects = Vec::new();
+        for input in inputs {
+            objects.push(input.replace(".ll", ".o"));
+            if input.ends_with(".ll") {
+                scratch.expect(
+                    0,
+                    compiler,
+                    &[&flags[..], &["-c", input, "-o", &objects[objects.len() - 1]]].concat(),
+                )?;
+            }
+        }
+        let script = |name: &str| case::repository().join("scripts/windows").join(name).display().to_string();
+        let objects: Vec<&str> = objects.iter().map(String::as_str).collect();
+        scratch.expect(0, &script("link"), &[&[arch, "-o", "program.exe"], &objects[..], &link].concat())?;
+        Ok(scratch.expect(status, &script("run"), &["program.exe"])?.out)
+    }
+
+    /// The name of a source as IR in the scratch folder. No pass of LLVM's has been over it, unless the source asks for that.
     fn emit_ir(&self, scratch: &Scratch, source: &Case, output: String) -> Result<String, Failed> {
         let path = source.path.display().to_string();
         if path.ends_with(".ll") {
-            return Ok(path);
+            scratch.write(&output, &source.text)?;
         } else if path.ends_with(".rs") {
             let emit = format!("--emit=llvm-ir={output}");
             let flags = ["--edition=2024", "-O", "-Cno-prepopulate-passes", "-Ccodegen-units=1", "-Cprefer-dynamic"];
