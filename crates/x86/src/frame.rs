@@ -5,7 +5,7 @@
 //! return address
 //! saved frame pointer       <- rbp, except on Win64, where it points into the slots
 //! saved registers
-//! slots                     topmost first, then from large to small
+//! slots                     topmost first; the most used are nearest the register that addresses them
 //! padding                   where the frame is realigned
 //! over-aligned slots
 //! outgoing arguments        <- the stack pointer at depth zero, and the base pointer
@@ -16,7 +16,7 @@
 //! for its depth. Over-aligned slots are addressed from the stack pointer, or from a base pointer where that cannot be
 //! known: in a dynamic frame, and in funclets.
 
-use cranelift_entity::SecondaryMap;
+use cranelift_entity::{EntityRef, SecondaryMap};
 
 use crate::mir::*;
 use crate::{FrameAddress, FrameLayout, Realignment};
@@ -94,7 +94,10 @@ pub(crate) struct Frame {
     /// How far the frame pointer is above the stack pointer as the prologue's subtraction leaves it.
     pub frame_offset: u32,
     slots: SecondaryMap<Slot, FrameAddress>,
-    order: Vec<Slot>,
+    /// A key that sorts them from the top of the frame down.
+    order: Vec<(u32, Slot)>,
+    /// By slot: how many instructions name it.
+    mentions: Vec<u32>,
 }
 
 impl Frame {
@@ -102,8 +105,13 @@ impl Frame {
     pub fn lay_out(&mut self, function: &Function, plan: FramePlan) {
         let convention = &function.convention;
         let (mut written, mut calls) = (RegSet::single(plan.base_pointer), false);
+        self.mentions.clear();
+        self.mentions.resize(function.slots.len(), 0);
         for &block in &function.order {
             for inst in function.block_insts(block) {
+                if let Anchor::Slot(slot) = inst.anchor {
+                    self.mentions[slot.index()] += 1;
+                }
                 written |= written_by(function, inst);
                 calls |= matches!(inst.op, Op::Call | Op::Invoke);
             }
@@ -128,13 +136,23 @@ impl Frame {
         let convention = &function.convention;
         let is_over_aligned = |slot: Slot| function.slots[slot].align > convention.stack_align;
         self.order.clear();
-        self.order.extend(function.slots.keys());
-        // Small slots are the most used, so they go nearest to the register that addresses them.
         let from_above = self.plan.frame_pointer && !convention.is_win64();
-        self.order.sort_by_key(|&slot| {
-            let SlotData { size, topmost, .. } = function.slots[slot];
-            (!topmost, if from_above { size.max(8) } else { !size.max(8) })
-        });
+        self.order.extend(function.slots.iter().zip(&self.mentions).map(|((slot, data), &mentions)| {
+            // The logarithm keeps slots of one size together, which saves padding.
+            let density = (u64::from(mentions) * 256 / u64::from(data.size.max(4)) + 1).ilog2();
+            let key = 2 * density + u32::from(data.size <= 4);
+            (
+                if data.topmost {
+                    0
+                } else if from_above {
+                    200 - key
+                } else {
+                    1 + key
+                },
+                slot,
+            )
+        }));
+        self.order.sort_unstable();
 
         // Distances below the canonical frame address, which is aligned.
         let mut below = self.pushed_bytes();
@@ -146,7 +164,8 @@ impl Frame {
         let xmm_below = below;
         let mut above = self.outgoing;
         self.slots.clear();
-        for &slot in &self.order {
+        self.slots.resize(function.slots.len());
+        for &(_, slot) in &self.order {
             let data = function.slots[slot];
             if is_over_aligned(slot) {
                 above = above.next_multiple_of(data.align);
@@ -170,7 +189,7 @@ impl Frame {
             self.allocated + self.word * self.pushed.len()
         };
         self.xmm_offset = self.height() as i32 - xmm_below as i32;
-        for &slot in self.order.iter().filter(|&&slot| !is_over_aligned(slot)) {
+        for &(_, slot) in self.order.iter().filter(|entry| !is_over_aligned(entry.1)) {
             self.slots[slot] = self.in_caller_terms(self.slots[slot].offset);
         }
     }

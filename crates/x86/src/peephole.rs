@@ -29,28 +29,103 @@ fn improve_block(mut insts: &[Inst], out: &mut Vec<Inst>) {
     let mut flags = Flags::None;
     while let Some((inst, earlier)) = insts.split_last() {
         insts = earlier;
+        let mut inst = *inst;
+        if inst.shift == 0 && inst.displacement == 0 && inst.anchor == Anchor::None && inst.uses[2].is_some() {
+            // As a base these two need a displacement.
+            if matches!(inst.uses[1], Reg::RBP | Reg::R13) {
+                inst.uses.swap(1, 2);
+            }
+        }
+        let tagged = |new: Inst| Inst { tag: inst.tag, ..new };
         match inst.op {
             Op::Undefined | Op::Opaque | Op::Keep => continue,
             Op::Mov if inst.form == Form::Imm && inst.imm == 0 && flags == Flags::None => {
-                out.push(Inst { tag: inst.tag, ..Inst::binary(Op::Xor, Size::B32, inst.dst, inst.dst, inst.dst) });
+                out.push(tagged(clear(inst.dst)));
             }
-            Op::Add | Op::Sub | Op::Shl => match earlier.last().and_then(|copy| as_lea(copy, inst)) {
+            Op::Add | Op::Sub | Op::Shl => match earlier.last().and_then(|copy| as_lea(copy, &inst)) {
                 Some(lea) if flags == Flags::None => {
                     out.push(lea);
                     insts = &earlier[..earlier.len() - 1];
                 }
-                _ => out.push(shortened(inst, flags)),
+                _ => out.push(shortened(&inst, flags)),
             },
+            Op::Lea if flags == Flags::None => out.push(as_addition(&inst).map_or(inst, |sum| shortened(&sum, flags))),
+            Op::Cmp | Op::Test if is_test_of_zero(&inst) => {
+                if flags == Flags::Result && is_tested_already(&inst, earlier) {
+                    continue;
+                }
+                out.push(tagged(Inst::compare(Op::Test, inst.size, inst.uses[0], inst.uses[0])));
+            }
+            Op::Movzx8
+                if let [rest @ .., test, set] = earlier
+                    && may_clear_first(test, set, &inst) =>
+            {
+                let test = if is_test_of_zero(test) {
+                    Inst { tag: test.tag, ..Inst::compare(Op::Test, test.size, test.uses[0], test.uses[0]) }
+                } else {
+                    *test
+                };
+                out.extend([*set, test, Inst { tag: test.tag, ..clear(inst.dst) }]);
+                (insts, flags) = (rest, Flags::None);
+            }
             // These keep part of their destination, and so would wait for whatever last wrote it.
             Op::Cvtsi2ss | Op::Cvtsi2sd | Op::Cvtss2sd | Op::Cvtsd2ss | Op::Sqrtss | Op::Sqrtsd
                 if inst.dst != inst.uses[1] =>
             {
-                out.extend([*inst, Inst { tag: inst.tag, ..Inst::define(Op::Zero, Size::B32, inst.dst) }]);
+                out.extend([inst, tagged(Inst::define(Op::Zero, Size::B32, inst.dst))]);
             }
-            _ => out.push(*inst),
+            _ => out.push(inst),
         }
-        flags = flags_before(inst, flags);
+        flags = flags_before(&inst, flags);
     }
+}
+
+fn clear(reg: Reg) -> Inst {
+    Inst::binary(Op::Xor, Size::B32, reg, reg, reg)
+}
+
+fn is_test_of_zero(inst: &Inst) -> bool {
+    match (inst.op, inst.form) {
+        (Op::Cmp, Form::Imm) => inst.imm == 0,
+        (Op::Test, Form::Reg) => inst.uses[0] == inst.uses[1],
+        _ => false,
+    }
+}
+
+/// Whether the zero and sign flags are still those of the operation that computed the tested register.
+fn is_tested_already(test: &Inst, earlier: &[Inst]) -> bool {
+    let matters = |inst: &&Inst| inst.dst == test.uses[0] || inst.op.has(Traits::WRITES_FLAGS | Traits::IMPLICIT);
+    earlier.iter().rev().take(8).find(matters).is_some_and(|last| {
+        let sets_them = matches!(last.op, Op::Add | Op::Sub | Op::And | Op::Or | Op::Xor | Op::Neg)
+            || (matches!(last.op, Op::Shl | Op::Shr | Op::Sar)
+                && last.form == Form::Imm
+                && (1..32).contains(&last.imm));
+        sets_them && last.dst == test.uses[0] && last.size == test.size
+    })
+}
+
+/// Whether a register that is set from a comparison and then extended can be cleared before that instead.
+fn may_clear_first(test: &Inst, set: &Inst, extension: &Inst) -> bool {
+    let reg = extension.dst;
+    set.op == Op::Set
+        && (set.dst, extension.uses[1], extension.form) == (reg, reg, Form::Reg)
+        && extension.size >= Size::B32
+        && test.op.info().shape == Shape::Compare
+        && test.op.has(Traits::WRITES_FLAGS)
+        && !test.uses.contains(&reg)
+}
+
+/// The addition that does what a `Lea` does, if that overwrites one of its two terms.
+fn as_addition(lea: &Inst) -> Option<Inst> {
+    let Address { anchor: Anchor::None, base, index, displacement, shift: 0, .. } = lea.address() else { return None };
+    let other = match (index, displacement) {
+        (Reg::NONE, 0) => return None,
+        (Reg::NONE, _) if base == lea.dst => Operand::Imm(displacement),
+        (_, 0) if base == lea.dst => Operand::Reg(index),
+        (_, 0) if index == lea.dst && base.is_some() => Operand::Reg(base),
+        _ => return None,
+    };
+    Some(Inst { tag: lea.tag, ..Inst::binary(Op::Add, lea.size.max(Size::B32), lea.dst, lea.dst, other) })
 }
 
 #[inline(always)]

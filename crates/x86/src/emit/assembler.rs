@@ -68,13 +68,14 @@ pub(super) struct Assembler {
 }
 
 impl Assembler {
-    pub fn reset(&mut self, mode: Mode) {
+    pub fn reset(&mut self, mode: Mode, blocks: usize) {
         self.mode = mode;
         self.relocations.clear();
         self.references.clear();
         self.bytes.clear();
         self.gaps.clear();
         self.blocks.clear();
+        self.blocks.resize(blocks);
     }
 
     pub fn offset(&self) -> u32 {

@@ -35,6 +35,7 @@ impl Opcode {
     }
 
     /// One of a pair, where the opcode for bytes is followed by the one for every other size.
+    #[inline(always)]
     fn paired(byte_code: u16, inst: &Inst) -> Opcode {
         if inst.size != Size::B8 {
             return Opcode::sized(byte_code + 1, inst.size);

@@ -23,7 +23,7 @@ pub(crate) struct Buffers {
 }
 
 pub(crate) fn emit(function: &Function, frame: &Frame, buffers: &mut Buffers) -> Compiled {
-    buffers.assembler.reset(function.mode());
+    buffers.assembler.reset(function.mode(), function.blocks.len());
     buffers.tables.clear();
     let mut emitter = Emitter {
         function,
@@ -163,7 +163,7 @@ impl Emitter<'_> {
         let edges = self.function.successors(block);
         match inst.op {
             Op::Jump => self.go_to(edges[0].target, next),
-            Op::Branch => self.branch(inst.cond, edges[0].target, edges[1].target, next),
+            Op::Branch => self.branch(inst.cond, &edges[0], &edges[1], next),
             Op::Invoke => {
                 self.call(inst, Some(edges[1].target));
                 self.go_to(edges[0].target, next);
@@ -227,11 +227,13 @@ impl Emitter<'_> {
         }
     }
 
-    fn branch(&mut self, cond: Cond, taken: Block, otherwise: Block, next: Option<Block>) {
+    fn branch(&mut self, cond: Cond, taken: &Edge, otherwise: &Edge, next: Option<Block>) {
+        let is_unlikely = taken.frequency < otherwise.frequency;
+        let (taken, otherwise) = (taken.target, otherwise.target);
         let invert = match cond {
             Cond::EqualAndNoParity => true,
             Cond::NotEqualOrParity => false,
-            _ => Some(taken) == next,
+            _ => Some(taken) == next || (is_unlikely && Some(otherwise) != next),
         };
         let (cond, taken, otherwise) =
             if invert { (cond.negated(), otherwise, taken) } else { (cond, taken, otherwise) };

@@ -30,10 +30,11 @@ fn is_worth_copying(function: &Function, frame: &Frame, block: Block, target: Bl
     let longest = match function.terminator(target).op {
         Op::JumpIndirect if share > 1e-4 => 16,
         Op::JumpTable if share > 0.05 => 8,
-        Op::Branch if function.successors(target).iter().any(|edge| Some(edge.target) == next) && share > 0.05 => 4,
-        Op::Branch if frequency > 4.0 && share > 0.2 => 4,
-        Op::Return | Op::TailCall if function.blocks[target].frameless || frame.height() <= 2 * frame.word => 2,
-        Op::Return if frequency > 0.2 => 3,
+        Op::Branch if frequency > 4.0 && share > 0.3 => {
+            if function.successors(target).iter().any(|edge| Some(edge.target) == next) { 4 } else { 3 }
+        }
+        Op::Return | Op::TailCall if function.blocks[target].frameless || frame.height() == frame.word => 2,
+        Op::Return if frequency > 0.3 => 2,
         _ => 0,
     };
     insts.len() <= longest && !insts.iter().any(|inst| matches!(inst.op, Op::Call | Op::Prologue))

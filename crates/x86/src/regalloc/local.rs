@@ -87,8 +87,10 @@ fn survey(function: &Function, values: &mut Vec<Value>) {
         let span = function.blocks[block].insts;
         for (inst, index) in function.block_insts(block).iter().zip(span.start..) {
             for reg in inst.uses {
-                see(&mut values[reg.index()], block);
-                values[reg.index()].last_use = index;
+                if reg.is_virtual() {
+                    see(&mut values[reg.index()], block);
+                    values[reg.index()].last_use = index;
+                }
             }
             see(&mut values[inst.dst.index()], block);
             if inst.is_constant() {
@@ -235,7 +237,9 @@ impl Allocator<'_> {
             inst.dst = inst.uses[0];
         }
         for value in values {
-            self.release_if_dead(value, index);
+            if value.is_virtual() {
+                self.release_if_dead(value, index);
+            }
         }
         self.pinned = fixed;
         if inst.op.has(Traits::CALLS | Traits::IMPLICIT) || values[1] == Reg::RCX {
@@ -378,8 +382,8 @@ impl Allocator<'_> {
 
     #[inline(always)]
     fn release_if_dead(&mut self, value: Reg, index: u32) {
-        let Value { last_use, reg, slot, borrows, .. } = self.values[value.index()];
-        if last_use == index {
+        if self.dies(value, index) {
+            let Value { reg, slot, borrows, .. } = self.values[value.index()];
             if reg.is_some() {
                 self.release(reg);
             }

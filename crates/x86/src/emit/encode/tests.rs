@@ -167,7 +167,7 @@ fn instance(mode: Mode, op: Op, size: Size, form: Form, variant: u32) -> Inst {
 
 fn decode(mode: Mode, inst: &Inst) -> Instruction {
     let mut out = Assembler::default();
-    out.reset(mode);
+    out.reset(mode, 0);
     encode(&mut out, inst);
     let bytes = out.finish(0);
     let decoded = Decoder::new(mode.word().bits(), &bytes, DecoderOptions::NONE).decode();

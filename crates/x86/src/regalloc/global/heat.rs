@@ -34,7 +34,7 @@ pub(super) struct Heat {
 const NEGLIGIBLE: f32 = 1e-9;
 
 fn discount(distance: u32) -> f32 {
-    1.0 / (1.0 + distance as f32 / 64.0)
+    1.0 / (1.0 + distance as f32 / 32.0)
 }
 
 impl Heat {

@@ -6,6 +6,7 @@
 use cranelift_entity::EntityRef;
 
 use super::liveness::NEVER;
+use super::plan::SIZE;
 use super::registers::Registers;
 use crate::flow::Predecessor;
 use crate::mir::*;
@@ -33,9 +34,10 @@ struct Border {
 struct Arrival {
     /// Its register on the hottest edge that has one.
     reg: Reg,
-    /// The frequency of the edges on which it need not be reloaded, and of those that bring it in its home.
+    /// The frequency of the edges on which it need not be reloaded.
     present: f32,
-    at_home: f32,
+    /// Some edge brings it in its home.
+    at_home: bool,
     dirty: bool,
 }
 
@@ -123,14 +125,14 @@ impl Joins {
             } else if share > 0.999 {
                 2.0
             } else if is_header {
-                1.0 + share + state.heat.on_entry(state.function, facts, entry).ever - 0.02
+                1.0 + share + state.heat.on_entry(state.function, facts, entry).ever - 0.15
             } else if share > 0.0 {
                 let need = state.heat.on_entry(state.function, facts, entry);
                 let reg = if home.is_some() { home } else { arrival.reg };
                 let saved = state.function.convention.callee_saved.contains(reg);
                 let need = if saved { need.ever } else { need.before_call };
                 let in_loop = facts.flow.header(block) != state.function.order[0];
-                let bonus = if home.is_some() && in_loop { 0.4 } else { 0.0 } + if arrival.dirty { 0.3 } else { 0.0 };
+                let bonus = if home.is_some() && in_loop { 0.4 } else { 0.0 };
                 share + need + bonus * share
             } else {
                 continue;
@@ -148,7 +150,7 @@ impl Joins {
                 let (home, free) = (state.home(live.value), state.free() & state.function.class(live.value).bank());
                 // A parameter is written on every edge, the early exit's too.
                 let free = if position < params { free - state.shunned } else { free };
-                let goes_home = home.is_some() && (is_header || arrival.reg.is_none() || arrival.at_home > 0.3 * total);
+                let goes_home = home.is_some() && (is_header || arrival.reg.is_none() || arrival.at_home);
                 let reg = match if goes_home { home } else { arrival.reg } {
                     _ if state.reg(live.value).is_some() => continue,
                     reg if free.contains(reg) => reg,
@@ -182,13 +184,14 @@ impl Joins {
         self.arrivals.resize(live.len(), Arrival::default());
         let mut total = 0.0;
         for from in &self.sources {
-            let edge = state.function.edges[from.edge as usize];
+            let mut edge = state.function.edges[from.edge as usize];
+            edge.frequency += SIZE;
             let (args, exit) = (state.function.args(&edge), &self.held[self.borders[from.block.index()].exit.range()]);
             total += edge.frequency;
             let arrive = |arrival: &mut Arrival, value: Reg, held: &Held| {
                 arrival.reg = if arrival.reg.is_some() { arrival.reg } else { held.reg };
                 arrival.present += edge.frequency;
-                arrival.at_home += if held.reg == state.home(value) { edge.frequency } else { 0.0 };
+                arrival.at_home |= held.reg == state.home(value);
                 arrival.dirty |= held.dirty;
             };
             for held in exit {
@@ -271,13 +274,14 @@ impl Joins {
             let from = state.location(arg);
             state.out.pending.push(Move { from, to, class });
         }
+        let mut unused = state.plan.cheap - state.function.blocks[block].live_in;
         for held in &self.held[entry.range()] {
-            if self.positions[held.value.index()] as usize >= params {
+            unused.remove(held.reg);
+            if state.reg(held.value) != held.reg && self.positions[held.value.index()] as usize >= params {
                 let (from, class) = (state.location(held.value), state.function.class(held.value));
                 state.out.pending.push(Move { from, to: Location::Reg(held.reg), class });
             }
         }
-        let unused = state.plan.cheap - state.function.blocks[block].live_in;
         state.out.flush(state.function, unused);
         state.out.end_edge(state.function, from.edge as usize, start, terminator.op);
     }

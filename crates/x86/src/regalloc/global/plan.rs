@@ -2,7 +2,7 @@
 //!
 //! A web's *benefit* is the loads and stores that it would cost in memory. A register's *cost* is those that the web
 //! would still need in the blocks where that register is taken, or where so many are that short-lived values would
-//! have none. In order of benefit, each web takes its cheapest register, unless that costs more than it saves. A loop
+//! have none. In order of benefit for its length, each web takes its cheapest register, unless that costs more than it saves. A loop
 //! inside the region counts for little, since it can plan for itself and pay only at its borders.
 
 use std::ops::Range;
@@ -16,6 +16,8 @@ use crate::regalloc::operands::{BYTE_REGISTERS, is_tied};
 
 /// What a move between registers costs, where a load or a store costs one.
 const MOVE: f32 = 0.4;
+/// What an instruction costs for the room that it takes, in runs of the function.
+pub(super) const SIZE: f32 = 0.1;
 /// An inner loop counts as if it made this many trips.
 const INNER_TRIPS: f32 = 3.0;
 
@@ -41,6 +43,9 @@ struct Demand {
     /// The head of its list in `Plan::operands`.
     operands: u32,
     is_used: bool,
+    /// How many points of the region it is live at.
+    length: u32,
+    priority: f32,
 }
 
 #[derive(Default)]
@@ -61,6 +66,8 @@ pub(super) struct Plan {
     /// By rank: what the block counts for in this region, and the rank of the inner loop or block that it is part of.
     weights: Vec<(f32, u32)>,
     demands: Vec<Demand>,
+    /// The complement of a priority above a position in `demands`, so that the highest priority sorts first.
+    turns: Vec<u64>,
     /// By web: its position in `demands`, if that entry names it.
     positions: Vec<u32>,
     /// Lists of the points at which a web is an operand: a point, and the next entry.
@@ -192,8 +199,16 @@ impl Plan {
 
         self.taken[points.range()].copy_from_slice(&facts.liveness.fixed[points.range()]);
         let mut demands = std::mem::take(&mut self.demands);
-        demands.sort_unstable_by_key(|demand| (!(demand.loads + demand.stores).max(0.0).to_bits(), demand.web));
-        for demand in &demands {
+        for demand in &mut demands {
+            demand.length = clipped(&facts.webs.segments[demand.web], points).map(Span::len).sum();
+            // A short web is in the way of fewer others, but a long one has fewer registers to choose from.
+            demand.priority = (demand.loads + demand.stores).max(0.0) / (1.0 + demand.length as f32).sqrt().sqrt();
+        }
+        self.turns.clear();
+        self.turns.extend(demands.iter().zip(0..).map(|(it, index)| u64::from(!it.priority.to_bits()) << 32 | index));
+        self.turns.sort_unstable();
+        for turn in 0..demands.len() {
+            let demand = &demands[self.turns[turn] as u32 as usize];
             region.coveted.remove(demand.outside);
             let home = self.settle(function, facts, demand, &region);
             self.is_tight |= home.reg.is_none() || home.shared;
@@ -213,7 +228,8 @@ impl Plan {
                 (inner.end, INNER_TRIPS * flow.entry_frequency(block))
             };
             for member in rank..end {
-                self.weights[member] = (function.blocks[function.order[member]].frequency.min(limit), rank as u32);
+                self.weights[member] =
+                    (function.blocks[function.order[member]].frequency.min(limit) + SIZE, rank as u32);
             }
             rank = end;
         }
@@ -232,6 +248,8 @@ impl Plan {
                 outside: Reg::NONE,
                 operands: NEVER,
                 is_used: false,
+                length: 0,
+                priority: 0.0,
             });
         }
         &mut self.demands[self.positions[web] as usize]
@@ -256,7 +274,7 @@ impl Plan {
                     demand.suggest(inst.dst, weight);
                 }
                 demand.loads += match (is_fresh, is_constant || inst.op == Op::Copy) {
-                    (true, _) => 0.05 * weight,
+                    (true, _) => 0.3 * weight,
                     (false, true) => (1.0 - MOVE) * weight,
                     (false, false) => weight,
                 };
@@ -275,7 +293,7 @@ impl Plan {
             }
         }
         for edge in function.successors(block) {
-            let weight = edge.frequency.min(weight);
+            let weight = (edge.frequency + SIZE).min(weight);
             for (&param, &arg) in function.params(edge.target).iter().zip(function.args(edge)) {
                 if arg.is_some() && webs.of(param) != webs.of(arg) {
                     self.demand(webs.of(param)).stores += (1.0 - MOVE) * weight;
@@ -325,14 +343,9 @@ impl Plan {
     fn settle(&mut self, function: &Function, facts: Facts, demand: &Demand, region: &Region) -> Home {
         let class = function.classes[demand.web];
         let (bank, candidates) = (usize::from(class.is_xmm()), class.bank() & self.allocatable);
-        let all = &facts.webs.segments[demand.web];
-        let first = all.partition_point(|segment| segment.end <= region.points.start);
-        let segments = all[first..].iter().take_while(|segment| segment.start < region.points.end).map(|segment| {
-            Span { start: segment.start.max(region.points.start), end: segment.end.min(region.points.end) }
-        });
+        let segments = clipped(&facts.webs.segments[demand.web], region.points);
         let benefit = demand.loads + demand.stores;
-        let length: u32 = segments.clone().map(Span::len).sum();
-        let Some(budget) = self.budget.checked_sub(length as usize).filter(|_| benefit > 0.0) else {
+        let Some(budget) = self.budget.checked_sub(demand.length as usize).filter(|_| benefit > 0.0) else {
             return Home::default();
         };
         self.budget = budget;
@@ -348,7 +361,8 @@ impl Plan {
         let (mut best, mut least) = (Reg::NONE, benefit);
         for reg in candidates.iter() {
             let reloads = conflicts[usize::from(reg.number())];
-            let cost = reloads + reloads.min(demand.stores.max(region.entries)) + self.dislike(demand, region, reg);
+            let cost =
+                1.5 * reloads + reloads.min(demand.stores.max(region.entries)) + self.dislike(demand, region, reg);
             if cost < least {
                 (best, least) = (reg, cost);
             }
@@ -429,6 +443,14 @@ impl Demand {
             self.hint = (reg, weight);
         }
     }
+}
+
+/// The parts of a web's segments that are among `points`.
+#[inline]
+fn clipped(segments: &[Span], points: Span) -> impl Iterator<Item = Span> + Clone {
+    let first = segments.partition_point(|segment| segment.end <= points.start);
+    let inside = segments[first..].iter().take_while(move |segment| segment.start < points.end);
+    inside.map(move |segment| Span { start: segment.start.max(points.start), end: segment.end.min(points.end) })
 }
 
 /// Whether a use cannot be read from memory, nor loaded straight into the result.

@@ -291,7 +291,7 @@ impl<'a> Registers<'a> {
             loss *= 0.5;
         }
         if self.home(value) == reg {
-            loss += 0.25;
+            loss += 0.6;
         }
         if self.dirty.contains(reg) {
             loss += 0.5 * (self.values[value.index()].definition.frequency / self.frequency).min(1.0);
@@ -317,11 +317,10 @@ impl<'a> Registers<'a> {
         if free.contains(self.home(value)) {
             return Some(self.home(value));
         }
-        let other = self.pick(value, free, self.point)?;
-        let is_dirty = self.dirty.contains(reg);
-        let affordable = self.plan.cheap.contains(other) || self.frequency > 1.0;
+        // A clean value costs a reload or a move, and the reload may never be needed.
+        let other = self.pick(value, free, self.point).filter(|_| self.dirty.contains(reg))?;
         let need = self.need(value);
         let need = if self.function.convention.callee_saved.contains(other) { need.ever } else { need.before_call };
-        (affordable && need > if is_dirty { 0.1 } else { 0.6 }).then_some(other)
+        (need > 0.4 && (self.plan.cheap.contains(other) || self.frequency > 0.3)).then_some(other)
     }
 }

@@ -86,7 +86,7 @@ impl Spills {
             let Store { value, definition, slot, .. } = stores[0];
             let total: f32 = stores.iter().map(|store| store.position.map_or(f32::INFINITY, |_| store.frequency)).sum();
             // Several stores also take more room than one.
-            if total * (0.9 + 0.2 * stores.len() as f32).min(4.0) < definition.frequency {
+            if total * (0.9 + 0.6 * stores.len() as f32).min(4.0) < definition.frequency {
                 continue;
             }
             for position in stores.iter().filter_map(|store| store.position) {
