@@ -4,6 +4,7 @@
 //! [`write_object`] then gathers the functions and the module's data into one file.
 
 mod abi;
+mod funclets;
 mod handlers;
 pub mod legalize;
 mod model;
@@ -14,6 +15,7 @@ mod symbols;
 use landfall_ir::*;
 use landfall_x86 as x86;
 
+use crate::funclets::WindowsHandlers;
 use crate::handlers::ExceptionTable;
 use crate::legalize::Legalizer;
 use crate::symbols::Symbols;
@@ -44,6 +46,9 @@ pub struct CompiledFunction {
     /// The offset of each block that a `blockaddress` may name.
     labels: Vec<(Identifier, u32)>,
     exceptions: Option<ExceptionTable>,
+    windows_handlers: Option<Box<WindowsHandlers>>,
+    /// The slots given to `llvm.localescape`.
+    escaped: Vec<x86::Slot>,
 }
 
 impl Default for Compiler {
@@ -61,14 +66,16 @@ impl Compiler {
     /// Compiles a function that has been verified. It is left legalized.
     pub fn function(&mut self, m: &Module, f: &mut Function, options: &Options) -> Result<CompiledFunction> {
         let Options { optimize, check, timings } = *options;
+        funclets::prepare(m, f)?;
         let signature = timings.time("legalize", || self.legalizer.run(m, f))?;
         let select = || select::select(m, f, signature, optimize, &mut self.selection, &mut self.machine);
-        let select::Selected { symbols, handlers } = timings.time("select", select)?;
+        let select::Selected { symbols, handlers, windows_handlers, escaped } = timings.time("select", select)?;
         let compile = || x86::compile(&mut self.machine, &x86::Options { optimize, check }, &mut self.scratch);
         let code = timings.time("allocate and encode", compile);
         let offset_of = |block: Block| code.label(x86::Block::new(block.index())).expect("its address is taken");
         let labels = f.labels.iter().map(|&(label, block)| (label, offset_of(block))).collect();
-        Ok(CompiledFunction { id: f.id, exceptions: handlers.encode(f.personality, &code), code, symbols, labels })
+        let exceptions = handlers.encode(f.personality, &code);
+        Ok(CompiledFunction { id: f.id, code, symbols, labels, exceptions, windows_handlers, escaped })
     }
 }
 

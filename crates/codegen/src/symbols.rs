@@ -14,6 +14,23 @@ pub enum Referent {
     Constant(Value),
     /// A block of a function.
     Label(Global, Identifier),
+    /// The stub that an i686 function with C++ funclets registers as its handler.
+    Handler(Global),
+    /// The table of an i686 function's structured scopes.
+    Scopes(Global),
+    /// A number, rather than an address.
+    Frame(Global, FrameFact),
+}
+
+/// What is known of a function's frame only once it has been compiled. An escaped slot, given by its position, is at
+/// `(frame pointer + Base) & !Misalignment`, plus `Offset`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub enum FrameFact {
+    /// The distance to the frame pointer from the address that the runtime gives a filter.
+    FromRuntime,
+    Base(u32),
+    Misalignment(u32),
+    Offset(u32),
 }
 
 /// One function's numbering. A global's symbol is its own number, and other referents follow in the order of use.

@@ -76,10 +76,15 @@ fn place_function(object: &mut Object, function: &CompiledFunction) -> Result<Lo
     Ok(start)
 }
 
-pub fn relocate(object: &mut Object, &PlacedFunction { function, start }: &PlacedFunction) -> Result<()> {
+pub fn relocate(
+    object: &mut Object,
+    &PlacedFunction { function, start }: &PlacedFunction,
+    all: &[CompiledFunction],
+) -> Result<()> {
     object.sections[start.section].relocations.reserve(function.code.relocations.len());
     for &x86::Relocation { offset, kind, symbol, addend } in &function.code.relocations {
         let referent = (symbol != x86::Symbol::THIS_FUNCTION).then(|| function.symbols.get(symbol));
+        let is_entry = matches!(kind, RelocKind::Got | RelocKind::GotRelaxable | RelocKind::GotRelaxableRex);
         let target = match referent {
             None => Destination::Location(start),
             Some(Referent::Global(callee))
@@ -88,7 +93,25 @@ pub fn relocate(object: &mut Object, &PlacedFunction { function, start }: &Place
             {
                 Destination::Location(copy)
             }
+            Some(Referent::Global(global)) if object.model.windows && is_entry => {
+                let kind = if object.model.mode == x86::Mode::X64 { RelocKind::Relative } else { RelocKind::Absolute };
+                let entry = microsoft::table_entry(object, global)?;
+                object.relocate(start.plus(offset), FieldKind::Code(kind), entry, addend.into());
+                continue;
+            }
             Some(Referent::Global(global)) => Destination::Symbol(global.into()),
+            Some(Referent::Frame(parent, fact)) => {
+                let parent = all.binary_search_by_key(&parent, |function| function.id).ok();
+                let Some(number) = parent.and_then(|parent| seh::frame_fact(&all[parent], object.model.mode, fact))
+                else {
+                    fail!(
+                        object.m[function.id].place,
+                        "a local can be recovered only from a function here that lets it escape"
+                    );
+                };
+                object.write(start.plus(offset), &number.wrapping_add(addend).to_le_bytes());
+                continue;
+            }
             Some(other) => data::resolve(object, other, object.m[function.id].place)?,
         };
         object.relocate(start.plus(offset), FieldKind::Code(kind), target, addend.into());

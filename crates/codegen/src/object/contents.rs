@@ -170,6 +170,8 @@ pub enum FieldKind {
     Absolute(u8),
     /// This many bytes hold the address less their own.
     Relative(u8),
+    /// Four bytes hold its distance from the start of a Windows image.
+    InImage,
 }
 
 #[derive(Clone, Copy)]
@@ -178,6 +180,16 @@ pub struct Relocation {
     pub field: FieldKind,
     pub target: Destination,
     pub addend: i64,
+}
+
+impl Relocation {
+    /// What is added to the symbol that the file names: the target's own, or else that of its section.
+    pub fn whole_addend(&self) -> i64 {
+        match self.target {
+            Destination::Location(at) => self.addend.wrapping_add(at.offset as i64),
+            Destination::Symbol(_) => self.addend,
+        }
+    }
 }
 
 pub struct Object<'a> {
@@ -193,6 +205,8 @@ pub struct Object<'a> {
     pub referents: FxHashMap<Referent, Destination>,
     /// Fields of data that wait until everything has been placed.
     pub fixups: Vec<Fixup>,
+    /// The functions that i686 Windows may call as exception handlers.
+    pub safe_handlers: Vec<SymbolId>,
     section_ids: FxHashMap<SectionKey<'a>, SectionId>,
 }
 
@@ -207,6 +221,7 @@ impl<'a> Object<'a> {
             copies: SecondaryMap::new(),
             referents: FxHashMap::default(),
             fixups: Vec::new(),
+            safe_handlers: Vec::new(),
             section_ids: FxHashMap::default(),
         }
     }
@@ -227,11 +242,19 @@ impl<'a> Object<'a> {
         })
     }
 
+    /// On Windows only a comdat lets two objects define one symbol, so a global that needs one is given its own.
+    pub fn comdat_of(&self, global: Global) -> Option<Comdat> {
+        let data = &self.m[global];
+        let needs_one =
+            self.model.windows && matches!(data.linkage, Linkage::LinkOnce | Linkage::LinkOnceOdr | Linkage::WeakOdr);
+        data.comdat.or(needs_one.then(|| Comdat::new(self.m.comdats.len() + global.index())))
+    }
+
     /// The section that a global asks for, or else the usual one for such contents.
     pub fn section_for(&mut self, global: Global, contents: SectionKind) -> SectionId {
         let (m, retained) = (self.m, self.retained[global]);
         let name = m[global].section.map_or(&[][..], |name| &m[name]);
-        self.section(SectionKey { comdat: m[global].comdat, retained, ..SectionKey::named(name, contents) })
+        self.section(SectionKey { comdat: self.comdat_of(global), retained, ..SectionKey::named(name, contents) })
     }
 
     /// Adds zeros to a section. Padding in code is filled with traps. `place` is blamed if there is no room.

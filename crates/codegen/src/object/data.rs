@@ -31,8 +31,8 @@ pub fn place_variables(object: &mut Object) -> Result<()> {
             initializer::write(object, position, value, data.place)?;
         }
     }
-    place_calls(object, "llvm.global_ctors", ".init_array")?;
-    place_calls(object, "llvm.global_dtors", ".fini_array")
+    place_calls(object, true)?;
+    place_calls(object, false)
 }
 
 fn contents_of(object: &Object, global: Global, variable: &Variable, align: u64) -> SectionKind {
@@ -42,7 +42,7 @@ fn contents_of(object: &Object, global: Global, variable: &Variable, align: u64)
     let is_zeros = may_be_zeros && (m.is_zero(value) || m.is_undefined(value));
     let is_anonymous = data.unnamed_addr == Some(UnnamedAddr::Global) && data.linkage.is_local();
     match (data.thread_local.is_some(), variable.constant) {
-        (true, _) if is_zeros => SectionKind::ThreadZeros,
+        (true, _) if is_zeros && !object.model.windows => SectionKind::ThreadZeros,
         (true, _) => SectionKind::ThreadData,
         (_, false) if is_zeros => SectionKind::Zeros,
         (_, false) => SectionKind::Data,
@@ -55,6 +55,7 @@ fn read_only(object: &Object, value: Value, align: u64, may_merge: bool) -> Sect
     let size = m.types.size(m.constant_type(value));
     let is_string = |bytes: &[u8]| bytes.iter().position(|&byte| byte == 0) == Some(bytes.len() - 1);
     match m.constant_kind(value) {
+        _ if object.model.windows => SectionKind::ReadOnly,
         _ if initializer::has_address(m, value) => SectionKind::Relocated,
         _ if !may_merge => SectionKind::ReadOnly,
         Some(ConstantKind::Bytes(bytes)) if align == 1 && is_string(bytes) => SectionKind::Strings,
@@ -64,24 +65,25 @@ fn read_only(object: &Object, value: Value, align: u64, may_merge: bool) -> Sect
 }
 
 /// Each entry of the list has a priority, a function, and perhaps a global without which it is dropped.
-fn place_calls(object: &mut Object, list: &str, section_name: &str) -> Result<()> {
+fn place_calls(object: &mut Object, are_constructors: bool) -> Result<()> {
     let (m, word) = (object.m, object.word_bytes().into());
+    let (list, array) =
+        if are_constructors { ("llvm.global_ctors", ".init_array") } else { ("llvm.global_dtors", ".fini_array") };
     for entry in globals::listed(m, list) {
         let Some(function) = m.member(entry, 1).filter(|&function| function != Value::NULL) else { continue };
         let owner = m.member(entry, 2).and_then(Value::global);
         if !m.constant_type(function).is_pointer() || owner.is_some_and(|owner| !is_emitted(&m[owner])) {
             continue;
         }
-        let name = match m.member(entry, 0).and_then(|priority| m.as_int(priority)) {
-            Some(priority @ ..USUAL_PRIORITY) => format!("{section_name}.{priority:05}"),
-            _ => section_name.to_owned(),
+        let priority =
+            m.member(entry, 0).and_then(|priority| m.as_int(priority)).filter(|&priority| priority < USUAL_PRIORITY);
+        let (name, contents) = match priority {
+            _ if object.model.windows => (microsoft::call_section(are_constructors, priority), SectionKind::ReadOnly),
+            Some(priority) => (format!("{array}.{priority:05}"), SectionKind::Data),
+            None => (array.to_owned(), SectionKind::Data),
         };
-        let comdat = owner.and_then(|owner| m[owner].comdat);
-        let section = object.section(SectionKey {
-            name: name.into_bytes().into(),
-            comdat,
-            ..SectionKey::usual(SectionKind::Data)
-        });
+        let comdat = owner.and_then(|owner| object.comdat_of(owner));
+        let section = object.section(SectionKey { name: name.into_bytes().into(), contents, comdat, retained: false });
         let position = object.reserve(section, word, word, Place::NOWHERE)?;
         initializer::write(object, position, function, Place::NOWHERE)?;
     }
@@ -110,6 +112,9 @@ pub fn resolve(object: &mut Object, referent: Referent, place: Place) -> Result<
                 size,
             )))
         }
+        Referent::Handler(_) | Referent::Scopes(_) | Referent::Frame(..) => {
+            unreachable!("{referent:?} belongs to its function")
+        }
         Referent::Label(..) => fail!(place, "a `blockaddress` must name a function that this object defines"),
     };
     object.referents.insert(referent, target);
@@ -131,6 +136,11 @@ fn resolve_fixup(object: &mut Object, Fixup { at, bytes, sum, place }: Fixup) ->
     let target = resolve(object, plus, place)?;
     let (field, addend) = match minus {
         None => (FieldKind::Absolute(bytes), offset),
+        Some(Referent::Global(base))
+            if object.model.windows && bytes == 4 && object.m.global_name(base) == b"__ImageBase" =>
+        {
+            (FieldKind::InImage, offset)
+        }
         Some(minus) => {
             let origin = resolve(object, minus, place)?;
             let is_rigid = |position: &Location| !object.sections[position.section].key.contents.is_mergeable();

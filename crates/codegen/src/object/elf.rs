@@ -72,7 +72,7 @@ fn groups(object: &mut Object) -> Result<Vec<Group>> {
         let namesake = m.find_global(name).filter(|&global| m[global].comdat == Some(comdat));
         let signature = namesake.map(SymbolId::from).unwrap_or_else(|| {
             let start = Location { section, offset: 0 };
-            object.symbols.push(Symbol::local(globals::external_name(&m[name]), SymbolKind::Data, start, 0))
+            object.symbols.push(Symbol::local(m[name].into(), SymbolKind::Data, start, 0))
         });
         object.symbols[signature].is_listed = true;
         positions[comdat] = Some(groups.len());
@@ -86,15 +86,8 @@ fn store_addends(object: &mut Object) {
     for section in object.sections.values_mut() {
         for relocation in &section.relocations {
             section.bytes[relocation.offset as usize..][..4]
-                .copy_from_slice(&(addend(relocation) as i32).to_le_bytes());
+                .copy_from_slice(&(relocation.whole_addend() as i32).to_le_bytes());
         }
-    }
-}
-
-fn addend(relocation: &Relocation) -> i64 {
-    match relocation.target {
-        Destination::Location(position) => relocation.addend.wrapping_add(position.offset as i64),
-        Destination::Symbol(_) => relocation.addend,
     }
 }
 
@@ -282,7 +275,7 @@ impl<'a> File<'a> {
                 let (r_offset, r_type) = (relocation.offset.into(), relocation_type(mode, relocation));
                 self.writer.write_relocation(
                     mode == Mode::X64,
-                    &Rel { r_offset, r_sym: symbol.0, r_type, r_addend: addend(relocation) },
+                    &Rel { r_offset, r_sym: symbol.0, r_type, r_addend: relocation.whole_addend() },
                 );
             }
         }
@@ -394,7 +387,7 @@ fn relocation_type(mode: Mode, relocation: &Relocation) -> u32 {
         FieldKind::Code(GeneralDynamic) => (R_X86_64_TLSGD, R_386_TLS_GD),
         FieldKind::Code(LocalDynamic) => (R_X86_64_TLSLD, R_386_TLS_LDM),
         FieldKind::Code(ModuleOffset) => (R_X86_64_DTPOFF32, R_386_TLS_LDO_32),
-        FieldKind::Code(SectionOffset) => unreachable!("only COFF has offsets in sections"),
+        FieldKind::Code(SectionOffset) | FieldKind::InImage => unreachable!("only COFF has such offsets"),
     };
     if mode == Mode::X64 { on_x86_64 } else { on_i686 }
 }

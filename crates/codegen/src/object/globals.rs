@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use landfall_x86::Mode;
+
 use super::initializer::Sum;
 use super::*;
 use crate::model::is_emitted;
@@ -31,13 +33,14 @@ pub fn declare(object: &mut Object) -> Result<()> {
         };
         let binds_here =
             object.model.shared && data.linkage == Linkage::External && data.dso_local && data.comdat.is_none();
+        let name = symbol_name(object, global);
         object.symbols.push(Symbol {
             kind,
             binding,
             visibility: data.visibility,
             is_final: (binding == Binding::Local || binds_here) && kind != SymbolKind::Resolver,
             is_listed: is_emitted(data) && data.linkage != Linkage::Private && !is_special(m, global),
-            ..Symbol::undefined(symbol_name(m, global))
+            ..Symbol::undefined(name)
         });
     }
     for used in listed(m, "llvm.used") {
@@ -63,10 +66,15 @@ pub fn listed<'a>(m: &'a Module, name: &str) -> impl Iterator<Item = Value> + us
     members.iter().copied()
 }
 
-fn symbol_name(m: &Module, global: Global) -> Cow<'_, [u8]> {
-    match m[global].name {
-        _ if m[global].linkage == Linkage::Private && m[global].comdat.is_none() => PRIVATE_NAME.into(),
-        Identifier::Named(name) => external_name(&m[name]),
+fn symbol_name<'a>(object: &Object<'a>, global: Global) -> Cow<'a, [u8]> {
+    let (m, data) = (object.m, &object.m[global]);
+    let function = match data.kind {
+        GlobalKind::Alias { target, .. } => target.global().and_then(|target| m[target].function()),
+        _ => data.function(),
+    };
+    match data.name {
+        _ if data.linkage == Linkage::Private && data.comdat.is_none() => PRIVATE_NAME.into(),
+        Identifier::Named(name) => external_name(object, &m[name], function.map(|header| &m[header.signature])),
         Identifier::Numbered(number) => format!("__unnamed_{number}").into_bytes().into(),
     }
 }
@@ -74,9 +82,13 @@ fn symbol_name(m: &Module, global: Global) -> Cow<'_, [u8]> {
 /// Linkers leave names that begin like this out of an executable.
 pub const PRIVATE_NAME: &[u8] = b".Lprivate";
 
-/// What the linker knows a name as.
-pub fn external_name(name: &[u8]) -> Cow<'_, [u8]> {
-    name.strip_prefix(b"\x01").unwrap_or(name).into()
+/// What the linker knows a name as. A first byte of 1 asks for no decoration.
+fn external_name<'a>(object: &Object, name: &'a [u8], function: Option<&SignatureData>) -> Cow<'a, [u8]> {
+    match name {
+        [1, rest @ ..] => rest.into(),
+        _ if object.model.windows && object.model.mode == Mode::I686 => microsoft::decorated(object.m, name, function),
+        _ => name.into(),
+    }
 }
 
 /// The symbol with this name, which the module need not declare.
@@ -85,8 +97,8 @@ pub fn named<'a>(object: &mut Object<'a>, name: Name) -> SymbolId {
     if let Some(global) = m.find_global(name) {
         return global.into();
     }
-    let symbols = &mut object.symbols;
-    let add = || Destination::Symbol(symbols.push(Symbol::undefined(external_name(&m[name]))));
+    let (external, symbols) = (external_name(object, &m[name], None), &mut object.symbols);
+    let add = || Destination::Symbol(symbols.push(Symbol::undefined(external)));
     match *object.referents.entry(Referent::Named(name)).or_insert_with(add) {
         Destination::Symbol(symbol) => symbol,
         Destination::Location(_) => unreachable!("a name stands for a symbol"),
@@ -120,6 +132,9 @@ pub fn define_aliases(object: &mut Object) -> Result<()> {
         let (GlobalKind::Alias { ty, target } | GlobalKind::IFunc { ty, resolver: target }) = data.kind else {
             continue;
         };
+        if object.model.windows && matches!(data.kind, GlobalKind::IFunc { .. }) {
+            fail!(data.place, "Windows has no ifuncs");
+        }
         let Some((base, offset)) = aliasee(m, target) else {
             fail!(data.place, "an alias must be at a known distance from one global");
         };

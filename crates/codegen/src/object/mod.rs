@@ -4,12 +4,15 @@
 //! on which thread compiled what.
 
 mod code;
+mod coff;
 mod contents;
 mod data;
 mod eh_frame;
 mod elf;
 mod globals;
 mod initializer;
+mod microsoft;
+mod seh;
 
 use landfall_ir::*;
 
@@ -19,18 +22,17 @@ use crate::symbols::Referent;
 
 /// `functions` are in order of id.
 pub fn write(m: &Module, functions: &[CompiledFunction]) -> Result<Vec<u8>> {
-    if m.target.os == Os::Windows {
-        fail!(Place::NOWHERE, "objects for Windows are not supported yet");
-    }
     let mut object = Object::new(m);
     globals::declare(&mut object)?;
     let placed = code::place(&mut object, functions)?;
     data::place_variables(&mut object)?;
     globals::define_aliases(&mut object)?;
-    for function in &placed {
-        code::relocate(&mut object, function)?;
+    if object.model.windows {
+        placed.iter().try_for_each(|function| seh::describe(&mut object, function))?;
+    } else {
+        eh_frame::describe(&mut object, &placed)?;
     }
-    eh_frame::describe(&mut object, &placed)?;
+    placed.iter().try_for_each(|function| code::relocate(&mut object, function, functions))?;
     data::resolve_fixups(&mut object)?;
-    elf::write(object)
+    if object.model.windows { coff::write(object) } else { elf::write(object) }
 }

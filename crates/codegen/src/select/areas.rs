@@ -178,7 +178,9 @@ pub fn is_opener(s: &Selector, alloca: Inst) -> bool {
 pub fn open(s: &mut Selector, opener: Inst) {
     let (regime, mut area) = (s.tables.areas.regime, s.tables.areas.by_opener[&opener]);
     move_to(s, s.tables.areas.depth_after(s.f, opener));
-    if regime == Regime::Allocated {
+    if regime == Regime::Allocated && funclet::is_inside(s) {
+        s.refuse("a funclet cannot open an argument area in a function that must allocate them dynamically");
+    } else if regime == Regime::Allocated {
         let (bytes, pointer) = (s.number(s.word, area.bytes.into()), s.result(s.word));
         s.emit(x86::Inst::unary(X86::Alloca, s.word, pointer, bytes).with_imm(alignment(s, opener) as i32));
         area.bottom = Address::base(pointer);
@@ -238,8 +240,11 @@ pub fn restore(s: &mut Selector, inst: Inst) {
     if areas.regime == Regime::Static {
         return move_to(s, depth);
     }
-    let pointer = s.reg(s.f.arg(inst, 0));
-    set_stack(s, pointer, depth);
+    // What lies on another funclet's stack is freed when that is left.
+    if funclet::is_own_stack(s, s.f.arg(inst, 0)) {
+        let pointer = s.reg(s.f.arg(inst, 0));
+        set_stack(s, pointer, depth);
+    }
 }
 
 /// Puts the stack pointer where a call's arguments begin. Gives the depth to go back to, for [`end_call`].

@@ -89,6 +89,7 @@ pub fn call(s: &mut Selector, inst: Inst, pad: Option<Block>) {
         let block = s.out.current_block();
         s.out.blocks[block].cold = true;
     }
+    let state = funclet::before_call(s, attrs, pad);
     let unwind = pad.map(|pad| phi::edge(s, pad));
     let depth = areas::begin_call(s, &plan, Some(inst));
     let mut bindings = pass(s, &plan, Address::outgoing(0));
@@ -100,7 +101,8 @@ pub fn call(s: &mut Selector, inst: Inst, pad: Option<Block>) {
     let in_register = |(&place, &ty): (&Option<Reg>, &Type)| Some((place?, s.out.new_reg(s.class(ty))));
     let results: SmallVec<[x86::Binding; 4]> = places.iter().zip(types).filter_map(in_register).collect();
     let id = emit(s, depth, x86::Call { arguments: &bindings, results: &results, unwind, ..site_of(&plan, callee) });
-    if let Some(pad) = pad
+    funclet::after_call(s, id, state);
+    if let Some(pad) = pad.filter(|_| state.is_none())
         && let Err(message) = s.handlers.add_call(m, f, id, pad)
     {
         s.refuse(message);
@@ -155,15 +157,15 @@ pub fn target(
             _ => x86::Callee::Reg(s.reg(callee)),
         };
     };
-    if constant::is_near(s, referent) {
-        return direct(s, referent, bindings);
-    }
+
     if let Some(name) = s.m.callee_name(callee).filter(|name| name.starts_with(b"llvm.")) {
         s.refuse(format!("the intrinsic `{}` is not supported", String::from_utf8_lossy(name)));
     }
-    let has_local_copy =
-        matches!(referent, Referent::Global(global) if s.m[global].linkage == Linkage::AvailableExternally);
-    if s.model.windows || (attrs.has(Attr::NonLazyBind) && !has_local_copy) {
+    if constant::is_near(s, referent) {
+        return direct(s, referent, bindings);
+    }
+    let has_local_copy = matches!(referent, Referent::Global(global) if s.m[global].linkage == Linkage::AvailableExternally && attrs.has(Attr::AlwaysInline));
+    if (s.model.windows || attrs.has(Attr::NonLazyBind)) && !has_local_copy {
         return x86::Callee::Mem(constant::table_entry(s, referent));
     }
     direct(s, referent, bindings)

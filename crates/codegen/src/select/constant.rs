@@ -80,7 +80,7 @@ pub fn is_near(s: &Selector, referent: Referent) -> bool {
     match referent {
         Referent::Global(global) => s.model.is_near(&s.m[global]),
         Referent::Named(_) | Referent::Runtime(_) => s.model.windows || (s.model.mode == Mode::I686 && !s.model.pic),
-        Referent::Constant(_) | Referent::Label(..) => true,
+        _ => true,
     }
 }
 

@@ -106,8 +106,11 @@ pub fn jump_indirect(s: &mut Selector, inst: Inst, block: Block) {
 
 pub fn invoke(s: &mut Selector, inst: Inst, block: Block) {
     let &[normal, pad] = s.f.successors(block) else { unreachable!("an invoke has two successors") };
-    if s.model.windows || s.f[s.f.first_after_phis(pad)].op != Op::LandingPad {
-        return s.refuse("this kind of exception handling is not supported on this target");
+    if s.model.windows && s.f[s.f.first_after_phis(pad)].op == Op::LandingPad {
+        return s.refuse("`landingpad` is not supported on Windows yet");
+    }
+    if s.scopes.is_none() && s.f[s.f.first_after_phis(pad)].op != Op::LandingPad {
+        return s.refuse(funclet::NEEDS_PERSONALITY);
     }
     call::call(s, inst, Some(pad));
     if s.error.is_none() {

@@ -23,6 +23,8 @@ pub struct Frame {
     save_area: Option<x86::Slot>,
     /// The stack protector's.
     pub guard: Option<x86::Slot>,
+    /// The slots given to `llvm.localescape`.
+    pub escaped: Vec<x86::Slot>,
 }
 
 pub fn unsupported_convention(conv: CallConv) -> String {
@@ -81,6 +83,7 @@ impl Frame {
             forwarded: Bindings::new(),
             save_area: None,
             guard: None,
+            escaped: Vec::new(),
         })
     }
 }
@@ -126,6 +129,14 @@ pub fn receive_arguments(s: &mut Selector) {
         define_parameter(s, param, passing, marking, reg, is_overwritten);
     }
     s.frame.guard = stack::place_guard(s);
+    funclet::open_frame(s);
+}
+
+/// Comes before a return or a tail call.
+#[inline]
+pub fn leave(s: &mut Selector) {
+    stack::check_guard(s);
+    funclet::close_frame(s);
 }
 
 fn has_required_tail_call(f: &Function) -> bool {
@@ -238,7 +249,10 @@ pub fn start_variadic(s: &mut Selector, inst: Inst) {
 }
 
 pub fn ret(s: &mut Selector, inst: Inst) {
-    stack::check_guard(s);
+    if funclet::is_inside(s) {
+        return s.out.unreachable();
+    }
+    leave(s);
     let marking = s.frame.result_marking;
     let mut places = s.frame.parameters.abi.results(marking);
     let mut bindings: Bindings = s.frame.result_pointer.map(|pointer| (Reg::RAX, pointer)).into_iter().collect();

@@ -59,6 +59,9 @@ fn with_code(s: &mut Selector, inst: Inst, intrinsic: Intrinsic) {
         PreallocatedArg => areas::slot(s, inst),
         PreallocatedTeardown => areas::tear_down(s, inst),
         FrameAddress | ReturnAddress | AddressOfReturnAddress => stack::inspect_frame(s, inst, intrinsic),
+        LocalEscape | LocalRecover | LocalAddress | EhRecoverFp | EhExceptionCode => {
+            funclet::intrinsic(s, inst, intrinsic)
+        }
         _ => s.refuse(format!("`{}` is not supported here", intrinsic.name())),
     }
     if s.optimize && !s.f.effects(s.m, inst).is_pure() {

@@ -20,6 +20,7 @@ mod control;
 mod divide;
 mod entry;
 mod float;
+mod funclet;
 mod integer;
 mod intrinsic;
 mod lifetimes;
@@ -42,6 +43,7 @@ use smallvec::SmallVec;
 
 use self::selector::{Home, Selector, Tables};
 use self::usage::{Roles, Usages};
+use crate::funclets::WindowsHandlers;
 use crate::handlers::Handlers;
 use crate::model::Model;
 use crate::symbols::{Referent, Symbols};
@@ -57,6 +59,8 @@ pub struct Buffers {
 pub struct Selected {
     pub symbols: Symbols,
     pub handlers: Handlers,
+    pub windows_handlers: Option<Box<WindowsHandlers>>,
+    pub escaped: Vec<x86::Slot>,
 }
 
 /// Fills `out` from a legal function, whose flat signature is given. Each block keeps its number.
@@ -82,6 +86,7 @@ pub fn select(
     for _ in 0..f.block_count() {
         out.new_block();
     }
+    let scopes = funclet::Scopes::of(m, f, cfg, out)?;
     let mut selector = Selector {
         m,
         f,
@@ -93,17 +98,19 @@ pub fn select(
         symbols: Symbols::default(),
         frame,
         handlers: Handlers::default(),
+        scopes,
         pic_base: Reg::NONE,
         division: None,
         current: None,
         error: None,
     };
     blocks(&mut selector, cfg)?;
-    let Selector { symbols, handlers, .. } = selector;
+    let Selector { symbols, handlers, scopes, frame, .. } = selector;
     if optimize {
         out.remove_dead_code();
     }
-    Ok(Selected { symbols, handlers })
+    let windows_handlers = scopes.map(|scopes| Box::new(scopes.handlers));
+    Ok(Selected { symbols, handlers, windows_handlers, escaped: frame.escaped })
 }
 
 fn blocks(s: &mut Selector, cfg: &Cfg) -> Result<()> {
@@ -116,6 +123,7 @@ fn blocks(s: &mut Selector, cfg: &Cfg) -> Result<()> {
         // Tail calls and switches bypass some blocks that leave the function.
         if s.tables.phis.is_reached(next) || !f.successors(next).is_empty() {
             s.out.begin(phi::label(next));
+            funclet::enter(s, next);
             control::enter(s, next);
             block(s, next)?;
         }
@@ -193,6 +201,9 @@ fn instruction(s: &mut Selector, inst: Inst, block: Block) {
         Op::Switch => switch::switch(s, inst, block),
         Op::IndirectBr => control::jump_indirect(s, inst, block),
         Op::Invoke => control::invoke(s, inst, block),
+        Op::CatchSwitch | Op::CatchPad | Op::CleanupPad | Op::CatchRet | Op::CleanupRet => {
+            funclet::instruction(s, inst, block)
+        }
         Op::Unreachable => s.out.unreachable(),
         _ => s.refuse(format!("`{}` is not supported here", op.mnemonic())),
     }

@@ -49,6 +49,7 @@ pub struct Selector<'a> {
     pub symbols: Symbols,
     pub frame: entry::Frame,
     pub handlers: Handlers,
+    pub scopes: Option<Box<funclet::Scopes>>,
     /// The address of the GOT, where the model needs it, and otherwise `NONE`.
     pub pic_base: Reg,
     /// The latest division in this block, whose other result may be wanted too.

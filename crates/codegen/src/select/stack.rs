@@ -1,7 +1,7 @@
 //! The stack: allocas, the stack protector, and intrinsics that look at the frame.
 
 use super::*;
-use crate::abi::MAX_STACK_BYTES;
+use crate::abi::{HOME_AREA, MAX_STACK_BYTES};
 
 #[inline]
 pub fn alloca(s: &mut Selector, inst: Inst, align: Align) {
@@ -19,6 +19,9 @@ pub fn alloca(s: &mut Selector, inst: Inst, align: Align) {
 fn dynamic_alloca(s: &mut Selector, inst: Inst, align: Align) {
     if areas::is_opener(s, inst) {
         return areas::open(s, inst);
+    }
+    if funclet::is_inside(s) {
+        return s.refuse("a funclet cannot have an `alloca` of its own");
     }
     let (count, element) = (s.f.arg(inst, 0), s.m.types.size(s.f[inst].element_type()));
     let bytes = match s.m.as_int(count) {
@@ -88,7 +91,7 @@ fn needs_protector(m: &Module, f: &Function, attrs: &AttrSet) -> bool {
     })
 }
 
-fn guard_value(s: &mut Selector) -> Reg {
+pub fn guard_value(s: &mut Selector) -> Reg {
     let address = match s.model.mode {
         _ if s.model.windows => constant::symbol_address(s, Referent::Runtime("__security_cookie")),
         Mode::X64 => constant::thread_word(s, 0x28),
@@ -127,6 +130,7 @@ pub fn check_guard(s: &mut Selector) {
             },
         );
         let callee = x86::Callee::Direct(s.symbols.add(Referent::Runtime(check)), RelocKind::Plt);
+        s.out.outgoing_bytes = s.out.outgoing_bytes.max(if s.model.mode == Mode::X64 { HOME_AREA } else { 0 });
         s.out.call(&x86::Call { arguments: &[(Reg::RCX, found)], ..x86::Call::new(callee, x86::RegSet::ALL) });
     } else {
         call::runtime(s, "__stack_chk_fail", &[]);

@@ -48,7 +48,7 @@ fn jump(s: &mut Selector, inst: Inst, required: bool) -> bool {
     if !required && (needs_stub || !is_sibling(s, inst, &site, &plan)) {
         return false;
     }
-    stack::check_guard(s);
+    entry::leave(s);
     let mut bindings = overwrite_arguments(s, plan);
     if required && s.frame.parameters.abi.variadic {
         bindings.retain(|binding| s.frame.forwarded.iter().all(|forwarded| forwarded.0 != binding.0));
@@ -97,6 +97,8 @@ fn is_sibling(s: &Selector, inst: Inst, site: &CallSite, plan: &Plan) -> bool {
         && has_scratch_register
         && theirs.general < if s.model.mode == Mode::I686 { 3 } else { 7 }
         && s.frame.result_pointer.is_none()
+        && s.scopes.is_none()
+        && s.frame.escaped.is_empty()
         && !s.out.returns_twice
         && !site.has(Attr::ReturnsTwice)
         && s.m.string_attr(s.m.signature_of(s.f.id).function, "disable-tail-calls") != Some(b"true")
