@@ -92,19 +92,25 @@ fn attempt(text: &str, edit: Edit, chosen: Range<usize>, tidies: bool) -> Option
         }
         f.settle();
     }
-    if tidies {
-        remove_unused_globals(&mut program, text)?;
-    }
+    remove_unused_globals(&mut program, text, tidies)?;
     Some((stages::print(&program), sites.seen))
 }
 
-/// Whatever `main` does not reach is dropped. The rest keeps its linkage, since a fault may depend on it.
-fn remove_unused_globals(program: &mut Program, text: &str) -> Option<()> {
+/// Drops what `main` does not reach, and without `tidies` spares the functions that still do something. The rest keeps
+/// its linkage, since a fault may depend on it.
+fn remove_unused_globals(program: &mut Program, text: &str, tidies: bool) -> Option<()> {
     let m = &mut program.module;
-    let is_root = |global| matches!(m.global_name(global), b"main" | b"__llvm_deoptimize");
-    let others = m.globals().filter(|(global, data)| data.is_defined() && !is_root(*global));
-    let linkages: Vec<_> = others.map(|(global, data)| (global, data.linkage)).collect();
-    linkages.iter().for_each(|&(global, _)| m[global].linkage = Linkage::Internal);
+    let spared: Vec<_> = program.functions.iter().filter(|f| !tidies && !is_trivial(f)).map(|f| f.id).collect();
+    let defined = m.globals().filter(|(_, data)| data.is_defined() && data.linkage != Linkage::Appending);
+    let linkages: Vec<_> = defined.map(|(global, data)| (global, data.linkage)).collect();
+    for &(global, _) in &linkages {
+        let is_root = match m.global_name(global) {
+            b"main" => true,
+            b"__llvm_deoptimize" => text.contains("\"deopt\""),
+            _ => spared.contains(&global),
+        };
+        m[global].linkage = if is_root { Linkage::External } else { Linkage::Internal };
+    }
     // The pipeline begins by dropping dead globals.
     stages::optimize(program, text, &Pipeline { passes: None, step_limit: Some(1) }).ok()?;
     linkages.into_iter().for_each(|(global, linkage)| program.module[global].linkage = linkage);
@@ -127,8 +133,12 @@ fn remove_unreachable(f: &mut Function) {
     f.drop_empty_blocks();
 }
 
+fn is_trivial(f: &Function) -> bool {
+    f.all_insts().nth(1).is_none()
+}
+
 fn empty_body(m: &Module, f: &mut Function, sites: &mut Sites) {
-    if f.all_insts().nth(1).is_some() && sites.take() {
+    if !is_trivial(f) && sites.take() {
         let (entry, result) = (f.entry(), m.types.function_type(m.signature_of(f.id).ty).result);
         f.clear_block(entry);
         let operands: Vec<_> = (result != Type::VOID).then(|| m.zero(result)).into_iter().collect();

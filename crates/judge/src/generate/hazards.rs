@@ -43,7 +43,7 @@ fn leave_if(w: &mut Writer, way: Way, leaves: &Operand) {
 }
 
 pub fn exit(w: &mut Writer) {
-    let period = if w.scope.handlers.is_empty() { 16 } else { 4 };
+    let period = if w.scope.handlers.is_empty() { 5 } else { 2 };
     let (way, leaves) = plan_exit(w, period);
     leave_if(w, way, &leaves);
 }
@@ -61,7 +61,7 @@ fn perhaps_caught(w: &mut Writer, body: impl FnOnce(&mut Writer)) {
 
 /// A load or a division that would trap just when it is not reached.
 pub fn trap_after_exit(w: &mut Writer) {
-    let (way, leaves) = plan_exit(w, 4);
+    let (way, leaves) = plan_exit(w, 3);
     let place = places::any_place(w);
     let pointer = op!(
         w,
@@ -96,7 +96,7 @@ pub fn store_before_exit(w: &mut Writer) {
     let region = own.into_iter().next().filter(|_| w.plan.chance(70)).unwrap_or_else(|| places::any_region(w));
     let place = places::place_in(w, &region);
     perhaps_in_loop(w, |w| {
-        let (way, leaves) = plan_exit(w, 4);
+        let (way, leaves) = plan_exit(w, 3);
         let [first, second] = [0; 2].map(|_| expression(w, place.ty, 1));
         place.store(w, &first);
         leave_if(w, way, &leaves);

@@ -203,9 +203,10 @@ pub fn condition(w: &mut Writer) -> Operand {
 pub fn rarely(w: &mut Writer, period: u64) -> Operand {
     let value = match w.plan.rng.choice(&w.scope.indices) {
         Some((index, _)) if w.plan.rng.bool() => index.clone(),
+        _ if w.plan.rng.bool() => op!(w, Type::I32, "trunc {} to i32", w.variables[0]),
         _ => expression(w, Type::I32, 1),
     };
-    let (rest, wanted) = (below(w, &value, period), w.plan.rng.u64(1..period));
+    let (rest, wanted) = (below(w, &value, period), w.plan.rng.u64(..period));
     compare(w, "eq", &rest, &w.int(rest.ty, wanted.into()))
 }
 
