@@ -166,7 +166,13 @@ impl Programs {
                         let count = tally.faults.entry(report.lines().take(1).collect()).or_default();
                         *count += 1;
                         if *count <= SHOWN {
-                            bar.suspend(|| println!("{}: {report}", path.display()));
+                            bar.suspend(|| {
+                                println!(
+                                    "{}: {}",
+                                    path.display(),
+                                    report.lines().take(4).collect::<Vec<_>>().join("\n")
+                                )
+                            });
                         }
                     }
                 }

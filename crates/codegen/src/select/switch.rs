@@ -66,7 +66,7 @@ pub fn switch(s: &mut Selector, inst: Inst, block: Block) {
     let mut switch = Switch { value, size, targets, has_default, positions: vec![0; blocks.len()] };
 
     let bounds = match s.width(value).min(bits) {
-        known if known < size.bits() => (0, (1 << known) - 1),
+        known if known < size.bits() => (0, !(-1 << known)),
         _ => (sign_extend(1 << (bits - 1), bits), low_mask(bits - 1) as i64),
     };
     let covers_all = bounds.0 >= 0 && covers(&ranges, bounds);

@@ -15,8 +15,8 @@ impl Pass for LoopForm {
         let mut changed = false;
         for id in loops.all() {
             let header = loops.header(id);
-            let predecessors = cfg.predecessors(header);
-            let ways_in = &predecessors[..predecessors.partition_point(|&block| !loops.contains(id, block))];
+            let outside = cfg.predecessors(header).iter().copied().filter(|&block| !loops.contains(id, block));
+            let ways_in = &outside.collect::<SmallVec<[Block; 4]>>()[..];
             let has_preheader = matches!(ways_in, &[only] if f[f.terminator(only)].op == Op::Jump);
             if !has_preheader && ways_in.iter().all(|&from| can_split(f, from, header)) {
                 gather_edges(f, ways_in, header, |block| !loops.contains(id, block));

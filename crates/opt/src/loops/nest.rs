@@ -27,9 +27,9 @@ impl<'a> Flow<'a> {
 
     pub fn shape(self, f: &Function, id: Loop) -> Option<Shape<'a>> {
         let (loops, header) = (self.loops, self.loops.header(id));
-        // In reverse postorder, the ways in come before the latches.
+        // A way in comes first in reverse postorder. In an irreducible cycle, another may come after a latch.
         let &[preheader, ref latches @ ..] = self.cfg.predecessors(header) else { return None };
-        let is_usable = loops.contains(id, latches[0])
+        let is_usable = latches.iter().all(|&latch| loops.contains(id, latch))
             && f[f.terminator(preheader)].op == Op::Jump
             && loops.depth(header) <= MAX_DEPTH;
         let latch = (latches.len() == 1).then_some(latches[0]);

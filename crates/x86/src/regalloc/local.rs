@@ -150,6 +150,10 @@ impl Allocator<'_> {
             }
         }
         self.function.blocks[block].insts = Span::new(start, self.out.insts.len());
+        if terminator == Op::Invoke {
+            // The unwinder overwrites registers that the callee's convention keeps, so arguments come from their slots.
+            self.occupied.iter().for_each(|reg| self.release(reg));
+        }
         if terminator != Op::Jump {
             for edge in edges.range() {
                 if self.pass_arguments(edge) {
