@@ -16,11 +16,13 @@ pub const PIPELINE: &[Stage] = &[
     Whole(Library),
     Each(&[Run(Prepare), Run(Sroa), Run(Simplify), Run(Dce), Run(Cleanup)]),
     Whole(DeadGlobals),
+    Whole(Constants),
     BottomUp(&[
         Run(Inline), Run(Sroa), Run(Cleanup), Run(Gvn), Run(Dce),
         If(Sroa, &[Run(Gvn), Run(Dce)]),
         Run(Cleanup),
         If(Thread, &[Run(Cleanup), Run(Gvn), Run(Dce), Run(Cleanup), If(Thread, TIDY)]),
+        Run(TailRecursion), If(Sccp, TIDY),
         Run(LoopForm), Run(Rotate), Run(Licm), Run(Induction),
         Run(Gvn), Run(Dse), Run(Dce), Run(Cleanup),
         Run(LoopForm), Run(Idioms), Run(DeadLoops),
@@ -28,10 +30,13 @@ pub const PIPELINE: &[Stage] = &[
         Run(Cleanup), Run(CommonCode),
         If(IfConvert, TIDY),
     ]),
+    Whole(External),
     Whole(DeadGlobals),
+    Whole(Arguments),
     Each(&[
+        If(Finish, &[Run(Simplify)]), If(Sroa, &[Run(Simplify)]), Run(Dce), If(Tables, TIDY),
         Run(LoopForm), Run(Licm), If(Unswitch, TIDY), Run(LoadPre),
-        Run(Cleanup), Run(IfConvert), Run(SinkStores), Run(Sink),
+        Run(Cleanup), Run(IfConvert), Run(SinkStores), Run(Sink), Run(TailCalls),
     ]),
 ];
 
@@ -97,6 +102,11 @@ function_passes! {
     Inline = "inline", inline::Inline;
     Thread = "thread", thread::JumpThreading;
     Dse = "dse", dse::Dse;
+    Sccp = "sccp", sccp::Sccp;
+    TailRecursion = "tail-recursion", tail_calls::TailRecursion;
+    TailCalls = "tail-calls", tail_calls::TailCalls;
+    Tables = "tables", tables::Tables;
+    Finish = "finish", finish::Finish;
     Dce = "dce", dce::Dce;
     LoopForm = "loop-form", loops::form::LoopForm;
     Rotate = "rotate", loops::rotate::Rotate;
@@ -115,6 +125,9 @@ function_passes! {
 
 program_passes! {
     DeadGlobals = "dead-globals", program::dead_globals::run;
+    Constants = "constants", program::constants::run;
+    Arguments = "arguments", program::arguments::run;
+    External = "external", program::dead_globals::forget_external_definitions;
     Library = "library", program::library::run;
 }
 

@@ -37,7 +37,7 @@ impl Pass for Prepare {
             }
             let attachments = f[inst].attachments;
             if attachments != Attachments::NONE {
-                let kept = self.kept.entry(attachments).or_insert_with(|| m.filter_attachments(attachments, is_kept));
+                let kept = self.kept.entry(attachments).or_insert_with(|| maintained(m, attachments));
                 f[inst].attachments = *kept;
             }
         }
@@ -47,6 +47,33 @@ impl Pass for Prepare {
         }
         changed
     }
+}
+
+fn maintained(m: &Module, attachments: Attachments) -> Attachments {
+    let kept = m[attachments].iter().filter(|attachment| is_kept(attachment)).map(|&(kind, node)| match kind {
+        AttachmentKind::Known(Fact::Loop) => (kind, without_locations(m, node)),
+        _ => (kind, node),
+    });
+    m.attachments(&kept.collect::<Vec<_>>())
+}
+
+/// A loop's node names its source lines, which would be in the wrong function once it is inlined.
+fn without_locations(m: &Module, node: NodeId) -> NodeId {
+    let is_location =
+        |operand: &Metadata| operand.node().is_some_and(|node| !matches!(m[node].contents, Contents::Tuple(_)));
+    if !m[node].operands().iter().any(is_location) {
+        return node;
+    }
+    let copy = m.nodes.reserve();
+    let properties = m[node].operands().iter().skip(1).filter(|operand| !is_location(operand)).copied();
+    m.nodes.define(
+        copy,
+        Node {
+            distinct: true,
+            contents: Contents::Tuple([Metadata::Node(copy)].into_iter().chain(properties).collect()),
+        },
+    );
+    copy
 }
 
 fn is_kept(attachment: &Attachment) -> bool {

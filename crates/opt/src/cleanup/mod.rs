@@ -1,5 +1,7 @@
-//! Tidies control flow: simplifies [terminators], steps over empty blocks, and joins blocks that follow each other.
+//! Tidies control flow: simplifies [terminators], steps over empty blocks, joins blocks that follow each other, and
+//! merges tests for the two ends of a [range](ranges).
 
+mod ranges;
 pub mod terminators;
 
 use landfall_ir::analysis::{Cfg, refill};
@@ -36,8 +38,12 @@ impl Pass for Cleanup {
             cfg.order().iter().for_each(|&block| self.incoming[block.index()] = cfg.predecessors(block).len() as u32);
             let bypassed = cfg.order()[1..].iter().rev().fold(false, |any, &block| self.bypass(f, cfg, block) | any);
             let joined = cfg.order().iter().fold(false, |any, &block| self.absorb_successors(f, block) | any);
-            changed |= simplified || bypassed || joined;
-            if !bypassed && !joined {
+            let merged = cfg
+                .order()
+                .iter()
+                .fold(false, |any, &block| ranges::merge_tests(cx.m, f, block, &mut self.incoming) | any);
+            changed |= simplified || bypassed || joined || merged;
+            if !bypassed && !joined && !merged {
                 break;
             }
             f.drop_empty_blocks();

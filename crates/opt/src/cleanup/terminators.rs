@@ -19,7 +19,7 @@ pub(super) fn simplify(m: &Module, f: &mut Function, block: Block) -> bool {
     cut | simplified | (f[f.terminator(block)].op == Op::Unreachable && drop_doomed_code(m, f, block))
 }
 
-fn is_dead_end(f: &Function, block: Block) -> bool {
+pub fn is_dead_end(f: &Function, block: Block) -> bool {
     f.first(block).is_some_and(|first| f[first].op == Op::Unreachable)
 }
 

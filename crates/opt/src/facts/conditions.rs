@@ -29,7 +29,7 @@ const DEPTH: u32 = 6;
 
 /// The operands of an `and` or an `or` of truth values, either of which may be written as a `select`.
 #[inline]
-pub fn logical(f: &Function, value: Value, op: Op) -> Option<(Value, Value)> {
+fn logical(f: &Function, value: Value, op: Op) -> Option<(Value, Value)> {
     let inst = value.inst().filter(|&inst| f[inst].ty == Type::I1)?;
     match (f[inst].op, op) {
         (own, _) if own == op => Some((f.arg(inst, 0), f.arg(inst, 1))),
@@ -37,6 +37,16 @@ pub fn logical(f: &Function, value: Value, op: Op) -> Option<(Value, Value)> {
         (Op::Select, Op::Or) if f.arg(inst, 1) == Value::TRUE => Some((f.arg(inst, 0), f.arg(inst, 2))),
         _ => None,
     }
+}
+
+/// A comparison with a constant, as a value and the interval that it is tested for.
+pub fn tested_interval(m: &Module, f: &Function, condition: Value) -> Option<(Value, Known)> {
+    let compare = condition.inst()?;
+    let Op::ICmp(predicate) = f[compare].op else { return None };
+    let [value, bound] = f.first_args(compare);
+    let wanted = Known::satisfying(predicate, Known::exactly(f.ty(m, value).word_bits()?, m.as_int(bound)?))?;
+    let sum = f.defined_by(value, Op::Add).and_then(|sum| Some((f.arg(sum, 0), m.as_int(f.arg(sum, 1))?)));
+    Some(sum.map_or((value, wanted), |(x, addend)| (x, wanted.plus(addend.wrapping_neg()))))
 }
 
 /// Puts two instructions in one order.

@@ -7,7 +7,7 @@ mod conditions;
 mod known;
 pub mod transfer;
 
-pub use conditions::Relation;
+pub use conditions::{Relation, tested_interval};
 pub use known::Known;
 use landfall_ir::analysis::refill;
 use landfall_ir::*;

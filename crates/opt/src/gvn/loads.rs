@@ -4,7 +4,7 @@ use landfall_ir::*;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::bits::{extract, forward, is_convertible, repeat_byte};
+use crate::bits::{extract, forward, is_convertible, repeat_byte, transfer};
 use crate::memory::{Cause, Graph, Location, Version, Versions, accessed_type, split_offset};
 use crate::simplify::{Rewriter, constant_contents};
 
@@ -13,6 +13,8 @@ const THOROUGH: u32 = 256;
 const CURSORY: u32 = 12;
 /// How many accesses to an address are looked at, and how many ways into a block.
 const RECENT: usize = 8;
+
+const WITHIN: Flags = Flags::INBOUNDS.union(Flags::NUW);
 
 /// A value that an address held.
 #[derive(Clone, Copy)]
@@ -75,6 +77,7 @@ impl Loads {
             }
             Op::Store if data.is_plain_access() => self.store(graph, r, inst),
             Op::Call if !effects.writes() => self.call(graph, r, inst, effects),
+            Op::Intrinsic(Intrinsic::MemCpy) if self.copy_from_origin(graph, r, inst).is_some() => {}
             _ => {
                 let classes = self.versions.aliases.classes(m, r.f, inst, effects.memory & Memory::WRITES);
                 self.version = self.versions.add(self.version, Cause::Write(inst), classes);
@@ -175,23 +178,63 @@ impl Loads {
                     return Some(constant);
                 }
                 // Reading the original may leave the copy dead.
-                let copy = location.object.inst().filter(|&object| r.f.is_static_alloca(m, object));
-                let mut original = aliases.bytes_at(m, r.f, from, location.size);
-                original.offset = original.offset.wrapping_add(offset as i64);
-                if copy.is_none()
-                    || self.versions.last_write(graph, r.f, &original, (self.version, version), CURSORY) != version
-                {
-                    return None;
-                }
+                self.unchanged_source(graph, r, (write, version), (offset, location.size))?;
                 let align = r.f.call_site(m, write).param_align(1).at_offset(offset);
                 let value = r.with_builder(load, |b| {
-                    let pointer = b.offset(Flags::INBOUNDS | Flags::NUW, from, offset as i64);
+                    let pointer = b.offset(WITHIN, from, offset as i64);
                     b.load(ty, pointer, align)
                 });
                 Some(value)
             }
             _ => None,
         }
+    }
+
+    /// Makes a copy of a copy read the original, so that the one in between may die.
+    fn copy_from_origin(&mut self, graph: Graph, r: &mut Rewriter, copy: Inst) -> Option<()> {
+        let (m, [to, _, length, volatile]) = (r.m, r.f.first_args(copy));
+        let length = r.int(length).filter(|_| volatile == Value::FALSE)?;
+        let source = self.versions.aliases.transferred(m, r.f, copy, 1);
+        let version = self.versions.last_write(graph, r.f, &source, (self.version, Version::ENTRY), CURSORY);
+        let Cause::Write(earlier) = self.versions.cause(version) else { return None };
+        let Op::Intrinsic(mut kind @ (Intrinsic::MemCpy | Intrinsic::MemSet)) = r.f[earlier].op else { return None };
+        let offset = self.versions.aliases.transferred(m, r.f, earlier, 0).offset_of(&source)?;
+        let from = Some(r.f.arg(earlier, 1)).filter(|_| r.f.arg(earlier, 3) == Value::FALSE)?;
+        if kind == Intrinsic::MemCpy {
+            let original = self.unchanged_source(graph, r, (earlier, version), (offset, length))?;
+            let destination = self.versions.aliases.transferred(m, r.f, copy, 0);
+            kind = if self.versions.aliases.overlap(m, &destination, &original) { Intrinsic::MemMove } else { kind };
+        }
+        let [to_align, from_align] =
+            [(copy, 0), (earlier, 1)].map(|(inst, index)| r.f.call_site(m, inst).param_align(index));
+        let count = r.f.inst_count();
+        r.with_builder(copy, |b| {
+            let from = if kind == Intrinsic::MemSet { from } else { b.offset(WITHIN, from, offset as i64) };
+            transfer(b, kind, (to, to_align), (from, from_align.at_offset(offset)), length);
+            Value::NONE
+        });
+        r.replace(copy, Value::NONE);
+        for new in (count..r.f.inst_count()).map(Inst::new) {
+            let classes = self.versions.aliases.written_classes(m, r.f, new);
+            self.version = self.versions.add(self.version, Cause::Write(new), classes);
+        }
+        Some(())
+    }
+
+    /// Part of what a `memcpy` read, if that is still as it was and the `memcpy` filled a local.
+    fn unchanged_source(
+        &mut self,
+        graph: Graph,
+        r: &Rewriter,
+        (copy, version): (Inst, Version),
+        (offset, size): (u64, u64),
+    ) -> Option<Location> {
+        let aliases = &mut self.versions.aliases;
+        aliases.objects.of(r.m, r.f, r.f.arg(copy, 0)).inst().filter(|&object| r.f.is_static_alloca(r.m, object))?;
+        let mut original = aliases.bytes_at(r.m, r.f, r.f.arg(copy, 1), size);
+        original.offset = original.offset.wrapping_add(offset as i64);
+        (self.versions.last_write(graph, r.f, &original, (self.version, version), CURSORY) == version)
+            .then_some(original)
     }
 
     /// A phi of what a location holds on each way into a block, if that is known on all.

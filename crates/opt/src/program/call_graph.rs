@@ -3,6 +3,7 @@
 use landfall_ir::*;
 use rayon::prelude::*;
 
+use super::dead_globals::CALLED_LATER;
 use super::mentions::Mentions;
 
 pub struct CallGraph {
@@ -54,7 +55,22 @@ impl CallGraph {
         self.nodes[function.index()].calls == 1 && !self.is_address_taken(function)
     }
 
-    pub fn is_address_taken(&self, function: Global) -> bool {
+    /// The function that an instruction calls, if all that function's calls are in plain view.
+    pub fn private_callee(&self, m: &Module, f: &Function, inst: Inst) -> Option<Global> {
+        let callee = f[inst].op.is_call().then(|| f.callee(inst).global())??;
+        self.is_private(m, callee).then_some(callee)
+    }
+
+    pub fn is_private(&self, m: &Module, function: Global) -> bool {
+        const FIXED: AttrBits = AttrBits::of(&[Attr::Naked, Attr::OptNone]);
+        self.nodes[function.index()].calls > 0
+            && m[function].linkage.is_local()
+            && !self.is_address_taken(function)
+            && !m.function_attrs(function).bits.intersects(FIXED)
+            && !CALLED_LATER.contains(&m.global_name(function))
+    }
+
+    fn is_address_taken(&self, function: Global) -> bool {
         self.nodes[function.index()].address_taken
     }
 

@@ -5,7 +5,29 @@ use landfall_ir::*;
 use super::mentions::Mentions;
 
 /// Code generation adds calls of these.
-const CALLED_LATER: [&[u8]; 2] = [b"gc.safepoint_poll", b"__llvm_deoptimize"];
+pub const CALLED_LATER: [&[u8]; 2] = [b"gc.safepoint_poll", b"__llvm_deoptimize"];
+
+/// Once inlining is over, a definition that another module provides only keeps others alive.
+pub fn forget_external_definitions(program: &mut Program) {
+    let m = &mut program.module;
+    for global in (0..m.global_count()).map(Global::new) {
+        if m[global].linkage != Linkage::AvailableExternally {
+            continue;
+        }
+        // Nothing need provide a function that was sure to be inlined.
+        let is_needed = m[global].function().is_some() && m.function_attrs(global).has(Attr::AlwaysInline);
+        let data = &mut m[global];
+        match &mut data.kind {
+            GlobalKind::Function(header) if !is_needed => {
+                (header.defined, header.prefix, header.prologue) = (false, None, None)
+            }
+            GlobalKind::Variable(variable) => variable.initializer = None,
+            _ => continue,
+        }
+        (data.linkage, data.comdat, data.attachments) = (Linkage::External, None, Attachments::NONE);
+    }
+    program.functions.retain(|f| m[f.id].is_defined());
+}
 
 pub fn run(program: &mut Program) {
     let m = &program.module;

@@ -4,7 +4,7 @@ use IntPredicate::*;
 use landfall_ir::*;
 
 use super::{PLAIN, Rewriter, pointers};
-use crate::facts::{Known, Relation};
+use crate::facts::{Known, Relation, tested_interval};
 
 pub(super) fn simplify(r: &mut Rewriter, inst: Inst, predicate: IntPredicate) -> Option<Value> {
     let [a, b] = r.f.first_args(inst);
@@ -203,18 +203,11 @@ fn between_values(r: &mut Rewriter, predicate: IntPredicate, a: Value, b: Value)
     }
 }
 
-/// A comparison with a constant, as a value and the interval that it is tested for.
-fn as_interval(r: &Rewriter, condition: Value) -> Option<(Value, Known)> {
-    let (predicate, a, b) = r.comparison(condition)?;
-    let wanted = Known::satisfying(predicate, Known::exactly(r.ty(a).word_bits()?, r.int(b)?))?;
-    Some(r.with_constant(a, Op::Add).map_or((a, wanted), |(x, addend)| (x, wanted.plus(addend.wrapping_neg()))))
-}
-
 /// One comparison for the `and` or the `or` of two. Unless it is `eager`, `b` may be poison when `a` decides.
 pub(super) fn merge(r: &mut Rewriter, op: Op, a: Value, b: Value, eager: bool) -> Option<Value> {
     let ((first, p, q), (second, s, t)) = (r.comparison(a)?, r.comparison(b)?);
     let both = op == Op::And;
-    if let (Some((x, left)), Some((y, right))) = (as_interval(r, a), as_interval(r, b))
+    if let (Some((x, left)), Some((y, right))) = (tested_interval(r.m, r.f, a), tested_interval(r.m, r.f, b))
         && x == y
     {
         let (left, right) = if both { (left, right) } else { (left.complement()?, right.complement()?) };
