@@ -18,13 +18,13 @@ pub const PIPELINE: &[Stage] = &[
     Whole(DeadGlobals),
     Whole(Constants),
     BottomUp(&[
-        Run(Inline), Run(Sroa), Run(Cleanup), Run(Gvn), Run(Dce),
+        If(Inline, &[Run(Sroa), Run(Cleanup)]), Run(Gvn), Run(Dce),
         If(Sroa, &[Run(Gvn), Run(Dce)]),
         Run(Cleanup),
         If(Thread, &[Run(Cleanup), Run(Gvn), Run(Dce), Run(Cleanup), If(Thread, TIDY)]),
         Run(TailRecursion), If(Sccp, TIDY),
-        Run(LoopForm), Run(Rotate), Run(Licm), Run(Induction),
-        Run(Gvn), Run(Dse), Run(Dce), Run(Cleanup),
+        Run(LoopForm), IfAny(&[Run(Rotate), Run(Licm), Run(Induction)], &[Run(Gvn)]),
+        Run(Dse), Run(Dce), Run(Cleanup),
         Run(LoopForm), Run(Idioms), Run(DeadLoops),
         If(Unroll, &[Run(Cleanup), Run(Simplify), Run(Sroa), Run(Gvn), Run(Dce)]),
         Run(Cleanup), Run(CommonCode),
@@ -55,6 +55,7 @@ pub enum Step {
     Run(FunctionPass),
     /// A pass, and what follows only if it changes something.
     If(FunctionPass, &'static [Step]),
+    IfAny(&'static [Step], &'static [Step]),
 }
 
 macro_rules! function_passes {
@@ -165,6 +166,7 @@ impl Step {
         match self {
             Run(pass) => vec![pass.name()],
             If(pass, steps) => [pass.name()].into_iter().chain(steps.iter().flat_map(Step::names)).collect(),
+            IfAny(first, then) => first.iter().chain(*then).flat_map(Step::names).collect(),
         }
     }
 
@@ -172,6 +174,7 @@ impl Step {
         match self {
             Run(_) => 1,
             If(_, steps) => 1 + steps.iter().map(Step::count).sum::<usize>(),
+            IfAny(first, then) => first.iter().chain(*then).map(Step::count).sum(),
         }
     }
 }

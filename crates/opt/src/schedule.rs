@@ -155,14 +155,15 @@ impl Worker {
     fn run_steps(&mut self, steps: &[Step], batch: &mut Batch, f: &mut Function) -> Result<bool> {
         let mut changed = false;
         for step in steps {
-            let (pass, sequel) = match *step {
-                Step::Run(pass) => (pass, &[][..]),
-                Step::If(pass, sequel) => (pass, sequel),
-            };
             let allowance = batch.allowance;
-            if allowance > 0 && self.run_pass(pass, batch, f)? {
+            let (found, sequel) = match *step {
+                _ if allowance == 0 => break,
+                Step::Run(pass) => (self.run_pass(pass, batch, f)?, &[][..]),
+                Step::If(pass, sequel) => (self.run_pass(pass, batch, f)?, sequel),
+                Step::IfAny(first, sequel) => (self.run_steps(first, batch, f)?, sequel),
+            };
+            if found {
                 changed = true;
-                batch.allowance -= 1;
                 self.run_steps(sequel, batch, f)?;
             }
             batch.allowance = allowance.saturating_sub(step.count());
@@ -170,7 +171,8 @@ impl Worker {
         Ok(changed)
     }
 
-    fn run_pass(&mut self, pass: FunctionPass, batch: &Batch, f: &mut Function) -> Result<bool> {
+    fn run_pass(&mut self, pass: FunctionPass, batch: &mut Batch, f: &mut Function) -> Result<bool> {
+        batch.allowance -= 1;
         let Batch { m, callees, options, .. } = *batch;
         if self.idle[pass as usize] || (pass != FunctionPass::Prepare && m.function_attrs(f.id).has(Attr::OptNone)) {
             return Ok(false);
