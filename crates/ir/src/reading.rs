@@ -5,6 +5,14 @@ use crate::*;
 /// The deepest that the input may nest types, constants or metadata in one another.
 pub const MAX_NESTING: u32 = 1000;
 
+#[derive(Clone, Copy, Default, Debug)]
+pub struct ReadOptions {
+    /// Keep the names of values and blocks, to print them.
+    pub keep_names: bool,
+    /// The target of a module that names none. One that names another is an error.
+    pub target: Option<Target>,
+}
+
 /// What a call of a declared function is read as.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Role {

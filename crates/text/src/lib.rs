@@ -5,5 +5,6 @@ mod float;
 mod print;
 mod read;
 
+pub use landfall_ir::ReadOptions;
 pub use print::{print, print_function};
-pub use read::{Bodies, MAX_SOURCE_BYTES, ReadOptions, Scratch, read, read_declarations};
+pub use read::{Bodies, MAX_SOURCE_BYTES, Scratch, read, read_declarations};

@@ -39,14 +39,6 @@ use self::parser::{Memo, Parser, Symbols};
 /// Places are 32 bits wide, and no text of this size can run out of ids.
 pub const MAX_SOURCE_BYTES: usize = 1 << 31;
 
-#[derive(Clone, Copy, Default, Debug)]
-pub struct ReadOptions {
-    /// Keep the names of values and blocks, to print them.
-    pub keep_names: bool,
-    /// The target of a module that names none. One that names another is an error.
-    pub target: Option<Target>,
-}
-
 /// The bodies of a module's functions, not yet read.
 pub struct Bodies<'s> {
     source: &'s [u8],
