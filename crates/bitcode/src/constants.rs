@@ -1,7 +1,4 @@
-//! A block of constants.
-//!
-//! A constant may refer to a later one, and is interned after its parts. So one that finds a part missing is put off,
-//! and built again after it. There is no recursion.
+//! A block of constants. One may refer to a later one, and is interned after its parts.
 
 use landfall_ir::*;
 use smallvec::SmallVec;
@@ -35,8 +32,6 @@ pub struct Constants {
     records: Records,
     /// The position in the block's table of values of each record.
     positions: Vec<u32>,
-    stack: Vec<usize>,
-    begun: Vec<bool>,
     /// The blocks that a `blockaddress` names, by their index. Whoever reads this clears it.
     pub labels: Vec<(Global, u32, Place)>,
     /// Whether there was a constant for [`upgrade::function`]. Whoever reads this clears it.
@@ -67,33 +62,27 @@ impl Constants {
             values.inner.push(Slot::new(ty, value.unwrap_or(Value::NONE)));
             Ok(())
         })?;
-        self.begun.clear();
-        self.begun.resize(self.records.count(), false);
-        self.stack.clear();
-        self.stack.extend((0..self.records.count()).rev());
-        while let Some(index) = self.stack.pop() {
-            if values.inner[self.positions[index] as usize].value == Value::NONE {
-                self.attempt(m, types, index, values)?;
-            }
-        }
-        Ok(())
+        in_dependency_order(self.records.count(), "constant", |index, missing| {
+            self.build(m, types, index, values, missing)
+        })
     }
 
-    fn attempt(&mut self, m: &Module, types: &TypeTable, index: usize, values: &mut Values) -> Result<()> {
+    fn build(
+        &mut self,
+        m: &Module,
+        types: &TypeTable,
+        index: usize,
+        values: &mut Values,
+        missing: &mut Vec<(usize, Place)>,
+    ) -> Result<()> {
         let (position, (code, fields)) = (self.positions[index] as usize, self.records.get(index));
         let ty = values.inner[position].ty;
-        self.begun[index] = true;
         let mut parts = Parts { m, types, values, fields, list: SmallVec::new(), missing: SmallVec::new(), depth: 0 };
         let recipe = parts.read(code, ty)?;
         if !parts.missing.is_empty() {
-            self.stack.push(index);
-            for id in parts.missing {
-                let part = self.positions.binary_search(&((id as usize - values.outer.len()) as u32));
-                match part.ok().filter(|&part| !self.begun[part]) {
-                    Some(part) => self.stack.push(part),
-                    None => return Err(fields.corrupt("a constant contains itself")),
-                }
-            }
+            let record_of =
+                |id| self.positions.partition_point(|&other| (other as usize + values.outer.len()) < id as usize);
+            missing.extend(parts.missing.into_iter().map(|id| (record_of(id), fields.place)));
             return Ok(());
         }
         let (depth, value) = (parts.depth, parts.build(recipe, ty)?);

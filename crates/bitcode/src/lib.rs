@@ -73,17 +73,6 @@ pub struct Scratch {
     memo_of: Arc<()>,
 }
 
-/// Reads a module, and its functions in parallel.
-pub fn read(source: &[u8], options: &ReadOptions) -> Result<Program> {
-    let (module, bodies) = read_declarations(source, options)?;
-    let read_one = |scratch: &mut Scratch, definition: &Definition| {
-        let mut function = Function::new(definition.function);
-        bodies.read(&module, definition.function, scratch, &mut function).map(|()| function)
-    };
-    let functions: Vec<_> = bodies.module.definitions.par_iter().map_init(Scratch::default, read_one).collect();
-    Ok(Program { functions: functions.into_iter().collect::<Result<_>>()?, module })
-}
-
 /// Reads all of a module but the bodies of its functions.
 ///
 /// A definition's attachments are at the end of its body. Finding them takes a walk through every body, so that is done
@@ -101,6 +90,17 @@ pub fn read_declarations<'s>(source: &'s [u8], options: &ReadOptions) -> Result<
     let (m, module) = read.map_err(|error| name_producer(error, producer.as_deref()))?;
     let (foreign_labels, identity) = Default::default();
     Ok((m, Bodies { module, producer, keep_names: options.keep_names, foreign_labels, identity }))
+}
+
+/// The name of the global whose record or body is at a place, for a message. It reads the declarations again.
+pub fn global_at(source: &[u8], place: Place) -> Option<String> {
+    let (span, strings) = outermost_blocks(source, &mut None).ok()?;
+    let (m, declarations) = module::read(span, strings, None).ok()?;
+    let holds_place =
+        |span: Span| place.0.checked_sub(span.place().0).is_some_and(|into| (into as usize) < span.size());
+    let defined = declarations.definitions.iter().find(|body| holds_place(body.span)).map(|body| body.function);
+    let global = defined.or_else(|| m.globals().find(|(_, data)| data.place == place).map(|(global, _)| global))?;
+    Some(m.display_name(m[global].name).into())
 }
 
 fn name_producer(mut error: Box<Diagnostic>, producer: Option<&str>) -> Box<Diagnostic> {
@@ -171,11 +171,6 @@ impl Bodies<'_> {
     /// The functions that have a body, in order.
     pub fn functions(&self) -> impl ExactSizeIterator<Item = Global> {
         self.module.definitions.iter().map(|definition| definition.function)
-    }
-
-    /// The bytes of bitcode in a function's body.
-    pub fn size(&self, function: Global) -> usize {
-        self.definition(function).span.size()
     }
 
     fn definition(&self, function: Global) -> &Definition<'_> {

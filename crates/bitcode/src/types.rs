@@ -1,10 +1,10 @@
-//! The table of types. A typed pointer is read as `ptr`, and then each type refers only to earlier ones.
+//! The table of types. A typed pointer is read as `ptr`, so no type contains itself.
 
 use landfall_ir::*;
 use rustc_hash::FxHashSet;
 
 use crate::codes::ty;
-use crate::fields::Fields;
+use crate::fields::{Fields, Records};
 use crate::stream::{BlockInfo, Span};
 
 /// Types that have no names can share parts, so a small table can hold one that is too long to spell.
@@ -13,7 +13,8 @@ const MAX_SPELLED_PARTS: u64 = 1 << 22;
 #[derive(Default)]
 pub struct TypeTable {
     types: Vec<Type>,
-    extents: Vec<Extent>,
+    /// `None` for a type that is not built yet.
+    extents: Vec<Option<Extent>>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -44,8 +45,9 @@ impl TypeTable {
     }
 
     pub fn read(&mut self, m: &mut Module, span: Span, info: &BlockInfo) -> Result<()> {
+        let (mut records, mut identifiers) = (Records::default(), Vec::new());
         let (mut name, mut names, mut unnamed) = (None, FxHashSet::default(), 0..);
-        span.records(info, |code, mut fields| {
+        span.records(info, |code, fields| {
             let identifier = match code {
                 ty::COUNT => return Ok(()),
                 ty::NAME => {
@@ -59,8 +61,17 @@ impl TypeTable {
                 ty::TARGET => name.take().map(Identifier::Named),
                 _ => None,
             };
-            let mut members = Members { table: self, extent: Extent::default() };
-            let ty = members.definition(m, code, &mut fields, identifier)?;
+            records.push(code, fields);
+            identifiers.push(identifier);
+            Ok(())
+        })?;
+        // Until a type is built, one that may be a member of any other stands in for it.
+        (self.types, self.extents) = (vec![Type::I8; records.count()], vec![None; records.count()]);
+        let is_identified = |index: usize| matches!(records.get(index).0, ty::NAMED_STRUCT | ty::OPAQUE);
+        in_dependency_order(records.count(), "type", |index, missing| {
+            let (code, mut fields) = records.get(index);
+            let mut members = Members { table: self, extent: Extent::default(), missing };
+            let ty = members.definition(m, code, &mut fields, identifiers[index])?;
             let Extent { depth, spelled_parts } = members.extent;
             if depth > MAX_NESTING || spelled_parts > MAX_SPELLED_PARTS {
                 fail!(
@@ -68,12 +79,15 @@ impl TypeTable {
                     "a type is beyond the limits of {MAX_NESTING} levels and {MAX_SPELLED_PARTS} parts"
                 );
             }
-            let is_identified = identifier.is_some() && ty.is_aggregate();
-            m.named_types.extend(is_identified.then_some(ty));
-            self.types.push(ty);
-            self.extents.push(Extent { depth, spelled_parts: if is_identified { 1 } else { spelled_parts + 1 } });
+            if missing.is_empty() {
+                let spelled_parts = if is_identified(index) { 1 } else { spelled_parts + 1 };
+                (self.types[index], self.extents[index]) = (ty, Some(Extent { depth, spelled_parts }));
+            }
             Ok(())
-        })
+        })?;
+        m.named_types =
+            (0..records.count()).filter(|&index| is_identified(index)).map(|index| self.types[index]).collect();
+        Ok(())
     }
 }
 
@@ -81,19 +95,22 @@ impl TypeTable {
 struct Members<'a> {
     table: &'a TypeTable,
     extent: Extent,
+    missing: &'a mut Vec<(usize, Place)>,
 }
 
 impl Members<'_> {
     /// A type that is that of a value, or else is `also`.
     fn one(&mut self, fields: &mut Fields, also: Option<Type>) -> Result<Type> {
-        let inner = *fields.clone().index(&self.table.extents, "type")?;
-        self.extent.depth = self.extent.depth.max(inner.depth + 1);
-        self.extent.spelled_parts += inner.spelled_parts;
-        if Some(self.table.any(&mut fields.clone())?) == also {
-            self.table.any(fields)
-        } else {
-            self.table.value(fields)
+        let index = fields.number()?;
+        let ty = *fields.entry(&self.table.types, index, "type")?;
+        match self.table.extents[index as usize] {
+            Some(inner) => {
+                self.extent.depth = self.extent.depth.max(inner.depth + 1);
+                self.extent.spelled_parts += inner.spelled_parts;
+            }
+            None => self.missing.push((index as usize, fields.place)),
         }
+        if ty.is_value() || Some(ty) == also { Ok(ty) } else { Err(fields.corrupt("a type has an impossible member")) }
     }
 
     fn all(&mut self, mut fields: Fields, also: Option<Type>) -> Result<Box<[Type]>> {

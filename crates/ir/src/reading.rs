@@ -164,3 +164,30 @@ impl Module {
         Ok((ty, self.constant(ty, ConstantKind::Expression(Box::new(expression)))))
     }
 }
+
+/// Builds things that may refer to later ones, without recursion.
+///
+/// `build` either builds the thing at an index, or lists the things that it needs first, each with the place of the
+/// reference. It is then called once more, after those. `what` names a thing, for the error about a cycle.
+pub fn in_dependency_order(
+    count: usize,
+    what: &str,
+    mut build: impl FnMut(usize, &mut Vec<(usize, Place)>) -> Result<()>,
+) -> Result<()> {
+    let (mut begun, mut built) = (vec![false; count], vec![false; count]);
+    let (mut stack, mut missing) = ((0..count).rev().collect::<Vec<_>>(), Vec::new());
+    while let Some(index) = stack.pop() {
+        if built[index] {
+            continue;
+        }
+        begun[index] = true;
+        build(index, &mut missing)?;
+        if let Some(&(_, place)) = missing.iter().find(|needed| begun[needed.0]) {
+            fail!(place, "this {what} contains itself");
+        }
+        built[index] = missing.is_empty();
+        stack.extend((!built[index]).then_some(index));
+        stack.extend(missing.drain(..).map(|needed| needed.0));
+    }
+    Ok(())
+}

@@ -25,11 +25,6 @@ impl Source {
     pub fn open(path: &Path) -> Result<Source, Failure> {
         let name = if is_standard_stream(path) { "<stdin>".into() } else { path.display().to_string() };
         let text = load(path).map_err(|error| Failure::io(format_args!("cannot read `{name}`"), &error))?;
-        if text.starts_with(b"BC\xc0\xde") {
-            return Err(Failure::new(format!(
-                "`{name}` is bitcode, which is not supported: `llvm-dis` makes text of it"
-            )));
-        }
         Ok(Source { name, text })
     }
 

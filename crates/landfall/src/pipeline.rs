@@ -1,4 +1,4 @@
-//! From the text of a module to what a command wants of it, on the threads of the current pool, with no I/O.
+//! From the text or bitcode of a module to what a command wants of it, on the threads of the current pool, with no I/O.
 //!
 //! Neither a result nor an error depends on the number of threads. An error in the declarations comes before any in a
 //! body, and bodies are judged in the order of the source.
@@ -7,7 +7,8 @@ use std::sync::Mutex;
 
 use landfall_codegen::{CompiledFunction, Compiler};
 use landfall_ir::*;
-use landfall_text::{Bodies, ReadOptions, Scratch};
+
+use crate::input::{self, Bodies, Scratch};
 
 pub struct Pipeline<'a> {
     pub target: Option<Target>,
@@ -108,8 +109,7 @@ impl Pipeline<'_> {
 
     fn declarations<'s>(&self, source: &'s [u8], keep_names: bool) -> Result<(Module, Bodies<'s>)> {
         let options = ReadOptions { keep_names, target: self.target };
-        let (module, bodies) =
-            self.timings.time("read declarations", || landfall_text::read_declarations(source, &options))?;
+        let (module, bodies) = self.timings.time("read declarations", || input::read_declarations(source, &options))?;
         self.timings.time("verify declarations", || verify_module(&module))?;
         Ok((module, bodies))
     }
@@ -121,7 +121,7 @@ impl Pipeline<'_> {
         bodies: &Bodies,
         next: impl Fn(&mut S, &mut Function) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
-        let defined = bodies.functions().collect();
+        let defined = bodies.functions();
         in_parallel(defined, |(scratch, buffer, verifier, state): &mut (Scratch, Option<_>, Verifier, S), global| {
             let f = buffer.get_or_insert_with(|| Function::new(global));
             self.timings.time("read bodies", || bodies.read(m, global, scratch, f))?;

@@ -36,7 +36,12 @@ impl Failure {
     }
 
     pub fn at(source: &Source, diagnostic: &Diagnostic) -> Failure {
-        Failure { text: render(Level::ERROR, source, &Lines::of(source.text()), diagnostic), status: 1 }
+        let mut diagnostic = diagnostic.clone();
+        // Bitcode has no lines, so the most that can be shown is a name.
+        if let Some(name) = landfall_bitcode::global_at(source.text(), diagnostic.place) {
+            diagnostic.message = format!("in `@{name}`: {}", diagnostic.message);
+        }
+        Failure { text: render(Level::ERROR, source, &Lines::of(source.text()), &diagnostic), status: 1 }
     }
 
     pub fn with_status(self, status: u8) -> Failure {
@@ -94,7 +99,8 @@ impl<'a> Lines<'a> {
 
     /// The number of a place's line, and the parts of that line before and from the place.
     fn find(&self, place: Place) -> Option<(usize, &'a [u8], &'a [u8])> {
-        let offset = (place != Place::NOWHERE).then_some(self.text.len().min(place.0 as usize))?;
+        let has_lines = place != Place::NOWHERE && !landfall_bitcode::is_bitcode(self.text);
+        let offset = has_lines.then_some(self.text.len().min(place.0 as usize))?;
         let number = self.starts.partition_point(|&start| start <= offset);
         let end = self.starts.get(number).map_or(self.text.len(), |next| next - 1);
         Some((number, &self.text[self.starts[number - 1]..offset], &self.text[offset..end]))

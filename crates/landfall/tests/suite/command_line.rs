@@ -168,7 +168,7 @@ fn what_is_not_a_module_is_refused(scratch: &Scratch) -> Outcome {
     let inputs: [(&[u8], &str); 5] = [
         (b"", "is empty"),
         (b" \n", "is empty"),
-        (b"BC\xc0\xde\x35\x14\0\0", "is bitcode"),
+        (b"BC\xc0\xde\x35\x14\0\0", "bitcode is corrupt"),
         (b"\x7fELF\x02\x01\x01\0", "is binary"),
         (b"\xe9 int main() {}", "a.ll:1:1"),
     ];

@@ -107,29 +107,21 @@ fn define_types<'s>(text: Text<'s, '_>, m: &mut Module, symbols: &mut Symbols<'s
         }
         definitions.push((entity, name, lexer));
     }
-    let (mut begun, mut known) = (vec![false; definitions.len()], vec![None; definitions.len()]);
-    let (mut stack, mut memo) = ((0..definitions.len()).rev().collect::<Vec<_>>(), Memo::default());
-    while let Some(position) = stack.pop() {
+    let (mut identified, mut memo) = (vec![None; definitions.len()], Memo::default());
+    in_dependency_order(definitions.len(), "type", |position, missing| {
         let (entity, name, lexer) = &definitions[position];
-        if known[position].is_some() {
-            continue;
-        }
-        begun[position] = true;
         let p = &mut Parser::new(*lexer, m, symbols, &mut memo);
         let (ty, is_identified) = type_definition(p, name.intern(m))?;
         finish(p, entity)?;
-        if let Some(&(_, place)) = p.missing_types.iter().find(|missing| begun[missing.0]) {
-            fail!(place, "this type contains itself");
-        } else if p.missing_types.is_empty() {
+        missing.append(&mut p.missing_types);
+        if missing.is_empty() {
             let depth = p.deepest;
             symbols.types.insert(name.clone(), NamedType::Known { ty, depth });
-            known[position] = Some(is_identified.then_some(ty));
-        } else {
-            stack.push(position);
-            stack.extend(p.missing_types.iter().map(|missing| missing.0));
+            identified[position] = is_identified.then_some(ty);
         }
-    }
-    m.named_types = known.into_iter().flatten().flatten().collect();
+        Ok(())
+    })?;
+    m.named_types = identified.into_iter().flatten().collect();
     Ok(())
 }
 
