@@ -23,12 +23,12 @@ pub const PIPELINE: &[Stage] = &[
         Run(Cleanup),
         If(Thread, &[Run(Cleanup), Run(Gvn), Run(Dce), Run(Cleanup), If(Thread, TIDY)]),
         Run(TailRecursion), If(Sccp, TIDY),
-        Run(LoopForm), IfAny(&[Run(Rotate), Run(Licm), Run(Induction)], &[Run(Gvn)]),
+        Run(CommonCode),
+        IfAny(&[If(IfConvert, &[Run(Cleanup)]), Run(LoopForm), Run(Rotate), Run(Licm), Run(Induction)], &[Run(Gvn)]),
         Run(Dse), Run(Dce), Run(Cleanup),
         Run(LoopForm), Run(Idioms), Run(DeadLoops),
         If(Unroll, &[Run(Cleanup), Run(Simplify), Run(Sroa), Run(Gvn), Run(Dce)]),
-        Run(Cleanup), Run(CommonCode),
-        If(IfConvert, TIDY),
+        Run(Cleanup),
     ]),
     Whole(External),
     Whole(DeadGlobals),
@@ -36,7 +36,9 @@ pub const PIPELINE: &[Stage] = &[
     Each(&[
         If(Finish, &[Run(Simplify)]), If(Sroa, &[Run(Simplify)]), Run(Dce), If(Tables, TIDY),
         Run(LoopForm), Run(Licm), If(Unswitch, TIDY), Run(LoadPre),
-        Run(Cleanup), Run(IfConvert), Run(SinkStores), Run(Sink), Run(TailCalls),
+        Run(Cleanup), Run(CommonCode), If(IfConvert, TIDY),
+        Run(LoopForm), If(Strength, &[Run(Dce)]), If(UnrollPartly, &[Run(Dce)]), Run(LateSteps),
+        Run(SinkStores), Run(Sink), Run(TailCalls),
     ]),
 ];
 
@@ -117,6 +119,9 @@ function_passes! {
     DeadLoops = "dead-loops", loops::dead::DeadLoops;
     Unroll = "unroll", loops::unroll::Unroll;
     Unswitch = "unswitch", loops::unswitch::Unswitch;
+    UnrollPartly = "unroll-partly", loops::unroll_partly::UnrollPartly;
+    Strength = "strength", loops::strength::Strength;
+    LateSteps = "late-steps", loops::late_steps::LateSteps;
     CommonCode = "common-code", motion::common_code::CommonCode;
     IfConvert = "if-convert", motion::if_convert::IfConvert;
     LoadPre = "load-pre", motion::load_pre::LoadPre;

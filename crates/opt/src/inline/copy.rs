@@ -69,7 +69,10 @@ impl Copier {
         let mut b = Builder::before(m, f, call);
         self.scoped.drain(..).for_each(|local| _ = b.intrinsic(Intrinsic::LifetimeEnd, Type::VOID, &[local]));
         saved.into_iter().for_each(|saved| _ = b.intrinsic(Intrinsic::StackRestore, Type::VOID, &[saved]));
-        match result {
+        let stated = [m[b.f[call].signature()].result, m.signature_of(callee.id).result];
+        match result
+            .map(|result| stated.into_iter().fold(result, |value, attrs| with_object_type(&mut b, value, attrs)))
+        {
             Some(result) => f.replace(call, result),
             None => f.remove(call),
         }
@@ -81,7 +84,8 @@ impl Copier {
         let m = b.m;
         refill(&mut self.values, callee.inst_count(), Value::NONE);
         for param in callee.params() {
-            let (arg, attrs) = (b.f.arg(call, param.index()), &m[m.signature_of(callee.id).param(param.index())]);
+            let stated = m.signature_of(callee.id).param(param.index());
+            let (arg, attrs) = (b.f.arg(call, param.index()), &m[stated]);
             self.values[param.index()] = arg;
             if let Some(ty) = attrs.pointee.filter(|_| attrs.has(Attr::ByVal)) {
                 let align = m.types.preferred_align(ty).max(attrs.align.unwrap_or(Align::ONE));
@@ -90,6 +94,7 @@ impl Copier {
                 transfer(b, Intrinsic::MemCpy, (copy, align), (arg, Align::ONE), m.types.size(ty));
                 self.values[param.index()] = copy;
             }
+            self.values[param.index()] = with_object_type(b, self.values[param.index()], stated);
         }
         for alloca in callee.insts(callee.entry()).filter(|&inst| callee.is_static_alloca(m, inst)) {
             let start = Position::Before(b.f.first(b.f.entry()).expect("a block ends in a terminator"));
@@ -260,4 +265,20 @@ impl Copier {
             f.add_block()
         })
     }
+}
+
+/// An attribute goes with its call, so the object type that it states is given to a new value.
+fn with_object_type(b: &mut Builder, value: Value, attrs: Attrs) -> Value {
+    let m = b.m;
+    let Some(name) =
+        m.string_attr(attrs, landfall_ir::motion::ObjectType::ATTRIBUTE).filter(|_| b.ty(value).is_pointer())
+    else {
+        return value;
+    };
+    let table = m.find_named_metadata("landfall.types").map_or(&[][..], |table| &table.nodes);
+    let name = Metadata::String(m.name(name));
+    let Some(&node) = table.iter().find(|&&node| m[node].operands().first() == Some(&name)) else { return value };
+    let attachments = m.attachments(&[(AttachmentKind::Known(Fact::ObjectType), node)]);
+    let data = InstData::new(Op::Gep, b.ty(value)).with_element_type(Type::I8).with_attachments(attachments);
+    b.insert(data, &[value, m.zero(m.types.index_type(data.ty))]).into()
 }

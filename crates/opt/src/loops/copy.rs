@@ -53,7 +53,8 @@ pub fn cost_of_copy(m: &Module, f: &Function, blocks: &[Block], limit: u32) -> O
     Some(cost)
 }
 
-fn cost_of(m: &Module, f: &Function, inst: Inst) -> Option<u32> {
+/// The [cost](cost_of_copy) of one instruction.
+pub fn cost_of(m: &Module, f: &Function, inst: Inst) -> Option<u32> {
     use Intrinsic::*;
     let count = f[inst].operand_count() as u32;
     match f[inst].op {

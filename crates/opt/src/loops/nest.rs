@@ -117,3 +117,9 @@ pub fn is_dead_end(f: &Function, block: Block) -> bool {
 pub fn decide_branch(f: &mut Function, block: Block, target: Block) {
     f.set_arg(f.terminator(block), 0, Value::bool(f.successors(block)[0] == target));
 }
+
+/// The terminator of a block, or the comparison just before it, which nothing should part from its branch.
+pub fn end_of_work(f: &Function, block: Block) -> Inst {
+    let terminator = f.terminator(block);
+    f.previous(terminator).filter(|&inst| matches!(f[inst].op, Op::ICmp(_))).unwrap_or(terminator)
+}

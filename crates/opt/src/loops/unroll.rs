@@ -4,15 +4,16 @@
 //! they index can become scalars.
 
 use landfall_ir::*;
+use smallvec::SmallVec;
 
-use super::copy::{BackEdges, Copier, cost_of_copy};
-use super::counter::ExitTest;
+use super::copy::{BackEdges, Copier, cost_of, cost_of_copy};
+use super::counter::{Counter, ExitTest};
 use super::nest::{Flow, Shape, decide_branch};
 use crate::pass::{Context, Pass};
 
 const MAX_PASSES: u64 = 32;
 /// The most that all the copies may cost.
-const MAX_COST: u32 = 160;
+const MAX_COST: u32 = 192;
 /// A loop that may end early gains less.
 const MAX_COST_WITH_EXITS: u32 = 64;
 /// The step, the comparison and the branch, which no copy keeps.
@@ -55,11 +56,27 @@ impl Pass for Unroll {
 
 fn is_worth_unrolling(m: &Module, f: &Function, shape: &Shape, copies: u32) -> bool {
     let Some(cost) = cost_of_copy(m, f, shape.blocks, MAX_COST) else { return false };
-    let is_counter = |value: Value| f.defined_by(value, Op::Phi).is_some_and(|phi| f.block_of(phi) == shape.header);
-    let addresses =
-        shape.insts(f).filter(|&inst| f[inst].op == Op::Gep && f.args(inst).skip(1).any(is_counter)).count();
     let has_other_exits = shape.exits(f).filter(|edge| f[f.terminator(edge.1)].op != Op::Unreachable).nth(1).is_some();
     let limit = if has_other_exits { MAX_COST_WITH_EXITS } else { MAX_COST };
-    cost.saturating_sub(OVERHEAD + addresses as u32) * (copies + 1) <= limit
+    cost.saturating_sub(savings(m, f, shape)) * (copies + 1) <= limit
         && !shape.has_property(m, f, "llvm.loop.unroll.disable")
+}
+
+/// How many instructions fold away in each copy, where the counters are constants or constant offsets.
+fn savings(m: &Module, f: &Function, shape: &Shape) -> u32 {
+    let counters = Counter::all(m, f, shape);
+    let mut known: SmallVec<[Value; 16]> =
+        counters.iter().filter(|counter| counter.start.is_constant()).map(|counter| counter.phi.into()).collect();
+    let mut saved = 0;
+    for inst in shape.insts(f) {
+        let cost = cost_of(m, f, inst).unwrap_or(0);
+        let is_known = |value: Value| value.is_constant() || known.contains(&value);
+        if f[inst].op == Op::Gep {
+            saved += if f.args(inst).skip(1).all(is_known) { cost } else { 0 };
+        } else if (f[inst].op == Op::Branch || f.effects(m, inst).is_pure()) && f.args(inst).all(is_known) {
+            known.push(inst.into());
+            saved += cost;
+        }
+    }
+    saved.max(OVERHEAD)
 }
