@@ -91,12 +91,15 @@ def report(landfall: Path, modules: list[Path], level: str, rounds: int) -> None
     pairs = []
     for module in modules:
         ours, theirs = pair = compare(landfall, module, level, rounds)
-        pairs.append(pair)
+        if not corpus.PROGRAMS[module.stem].is_kernel:
+            pairs.append(pair)
         cells = [module.stem, *(f"{side.compiling.seconds:.3f}" for side in pair)]
         cells.append(f"{theirs.compiling.seconds / ours.compiling.seconds:.1f}")
         cells += [f"{side.compiling.megabytes:.0f}" for side in pair]
         cells += [*(f"{side.run_seconds:.2f}" for side in pair), f"{ours.run_seconds / theirs.run_seconds:.2f}"]
         print_row(cells + [f"{side.code_bytes / 1024:.0f}" for side in pair])
+    if not pairs:
+        return
     our_time, their_time = (sum(pair[side].compiling.seconds for pair in pairs) for side in (0, 1))
     memory = geometric_mean(ours.compiling.megabytes / theirs.compiling.megabytes for ours, theirs in pairs)
     size = geometric_mean(ours.code_bytes / theirs.code_bytes for ours, theirs in pairs)

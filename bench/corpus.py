@@ -31,6 +31,7 @@ class Program:
     apt: list[str] = field(default_factory=list)
     flags: list[str] = field(default_factory=list)
     link: list[str] = field(default_factory=list)
+    is_kernel: bool = False
 
     @property
     def is_rust(self) -> bool:
