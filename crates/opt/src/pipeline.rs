@@ -38,7 +38,7 @@ pub const PIPELINE: &[Stage] = &[
         Run(LoopForm), Run(Licm), If(Unswitch, TIDY), Run(LoadPre),
         Run(Cleanup), Run(CommonCode), If(IfConvert, TIDY),
         Run(LoopForm), If(Strength, &[Run(Dce)]), If(UnrollPartly, &[Run(Dce)]), Run(LateSteps),
-        Run(SinkStores), Run(Sink), Run(TailCalls),
+        Run(Coalesce), Run(SinkStores), Run(Sink), Run(TailCalls),
     ]),
 ];
 
@@ -122,6 +122,7 @@ function_passes! {
     UnrollPartly = "unroll-partly", loops::unroll_partly::UnrollPartly;
     Strength = "strength", loops::strength::Strength;
     LateSteps = "late-steps", loops::late_steps::LateSteps;
+    Coalesce = "coalesce", motion::coalesce::Coalesce;
     CommonCode = "common-code", motion::common_code::CommonCode;
     IfConvert = "if-convert", motion::if_convert::IfConvert;
     LoadPre = "load-pre", motion::load_pre::LoadPre;

@@ -122,9 +122,7 @@ fn attribute_extent<'a>(m: &'a Module, sets: &[Attrs]) -> Option<Extent<'a>> {
         return m.object_types().named(m.name(name)).map(Extent::of_object);
     }
     let size_in = |set: &AttrSet| {
-        let is_copy =
-            set.bits.intersects(AttrBits::of(&[Attr::ByVal, Attr::ByRef, Attr::InAlloca, Attr::Preallocated]));
-        let pointee = set.pointee.filter(|_| is_copy).map_or(0, |ty| m.types.store_size(ty));
+        let pointee = set.pointee.filter(|_| !set.has(Attr::ElementType)).map_or(0, |ty| m.types.store_size(ty));
         let if_not_null =
             if set.has(Attr::NonNull) && set.has(Attr::NoUndef) { set.dereferenceable_or_null } else { 0 };
         set.dereferenceable.max(pointee).max(if_not_null)
