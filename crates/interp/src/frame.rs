@@ -133,7 +133,7 @@ impl Scopes {
         let align = Align::new(memory.word).unwrap_or_default().max(types.align(ty));
         Ok(match *slot {
             Some(pointer) => pointer,
-            None => *slot.insert(memory.allocate(Kind::Stack, types.size(ty), align)?),
+            None => *slot.insert(memory.allocate_array(Kind::Stack, ty, 1, align)?),
         })
     }
 

@@ -14,6 +14,8 @@ pub struct Body<'a> {
     pub f: &'a Function,
     /// The allocas that are dead until an `llvm.lifetime.start`.
     pub dormant: FxHashSet<Value>,
+    /// A `cleanupret` of each `cleanuppad` that has one.
+    pub cleanup_ends: FxHashMap<Inst, Inst>,
     /// How many calls of it have not ended.
     pub running: u32,
 }
@@ -31,7 +33,9 @@ impl<'a> Image<'a> {
         let m = &program.module;
         let body = |f: &'a Function| {
             let starts = f.all_insts().filter(|&inst| f[inst].op == Op::Intrinsic(Intrinsic::LifetimeStart));
-            (f.id, Body { f, dormant: starts.map(|inst| f.arg(inst, 0)).collect(), running: 0 })
+            let ends = f.blocks().iter().map(|&block| f.terminator(block)).filter(|&end| f[end].op == Op::CleanupRet);
+            let cleanup_ends = ends.filter_map(|end| Some((f.arg(end, 0).inst()?, end))).collect();
+            (f.id, Body { f, dormant: starts.map(|inst| f.arg(inst, 0)).collect(), cleanup_ends, running: 0 })
         };
         let bodies = program.functions.iter().filter(|f| m[f.id].is_defined()).map(body).collect();
         let mut image = Image { m, bodies, constants: FxHashMap::default(), alias_depth: 0 };

@@ -18,8 +18,7 @@ pub fn access(image: &Image, memory: &mut Memory, frame: &mut Frame, operands: &
         let kind = if image.bodies[&f.id].dormant.contains(&inst.into()) { Kind::Dormant } else { Kind::Stack };
         // An argument area begins where the stack pointer is.
         let word = Align::new(memory.word).filter(|_| data.flags.contains(Flags::INALLOCA)).unwrap_or_default();
-        let pointer =
-            memory.allocate(kind, m.types.size(data.element_type()).saturating_mul(count), align.max(word))?;
+        let pointer = memory.allocate_array(kind, data.element_type(), count, align.max(word))?;
         if f.is_static_alloca(m, inst) {
             frame.locals.push(pointer);
         } else {

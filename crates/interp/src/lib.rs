@@ -35,6 +35,8 @@ pub struct Environment<'a> {
     pub error: &'a mut dyn Write,
     /// How many instructions it may run.
     pub steps: u64,
+    /// Whether every managed object moves at every safepoint.
+    pub gc_stress: bool,
     /// For a generator that guesses flags. If it is there, an instruction whose flags would make poison runs as if it
     /// had none, and is recorded.
     pub false_flags: Option<&'a mut BTreeSet<Place>>,

@@ -55,6 +55,13 @@ pub struct Call<'a> {
     areas: Vec<Pointer>,
 }
 
+impl Call<'_> {
+    /// Every object that ends with the call.
+    pub fn objects(&self) -> impl Iterator<Item = Pointer> {
+        self.frame.objects().chain(self.areas.iter().copied())
+    }
+}
+
 #[derive(Default)]
 pub struct Stack<'a> {
     pub calls: Vec<Call<'a>>,
@@ -120,8 +127,8 @@ impl<'a> Stack<'a> {
     /// Ends the innermost call.
     pub fn pop(&mut self, image: &mut Image, memory: &mut Memory) -> Receiver {
         let call = self.calls.pop().expect("a function is running");
-        call.parameters.for_each(|provenance| memory.end_parameter(provenance));
-        call.frame.objects().chain(call.areas).for_each(|object| memory.release(object));
+        call.parameters.clone().for_each(|provenance| memory.end_parameter(provenance));
+        call.objects().for_each(|object| memory.release(object));
         if call.has_limit {
             memory.limits.pop();
         }
@@ -166,7 +173,7 @@ fn bind_arguments(memory: &mut Memory, frame: &mut Frame, arguments: &[Argument]
         if let Some(ty) = m[attrs].pointee {
             let size = m.types.size(ty);
             if m[attrs].has(Attr::ByVal) {
-                let copy = memory.allocate(Kind::Stack, size, m[attrs].align.unwrap_or(m.types.align(ty)))?;
+                let copy = memory.allocate_array(Kind::Stack, ty, 1, m[attrs].align.unwrap_or(m.types.align(ty)))?;
                 memory.copy(copy, require_pointer(&datum, "a `byval` argument")?, size)?;
                 frame.locals.push(copy);
                 datum = Datum::Pointer(copy);

@@ -143,8 +143,15 @@ fn run(
 ) -> Result<Behaviour, String> {
     let (mut input, mut output, mut error) = (std::io::empty(), Vec::new(), std::io::sink());
     let arguments = vec![b"program".to_vec()];
-    let environment =
-        Environment { arguments, input: &mut input, output: &mut output, error: &mut error, steps, false_flags };
+    let environment = Environment {
+        arguments,
+        input: &mut input,
+        output: &mut output,
+        error: &mut error,
+        steps,
+        gc_stress: true,
+        false_flags,
+    };
     match landfall_interp::run(program, environment) {
         Ok(status) => Ok(Behaviour::exited(&output, status.into())),
         Err(stop) if stop.reason == Reason::OutOfSteps => Err(stop.diagnostic.message),

@@ -106,6 +106,9 @@ pub struct Check {
 pub struct Interp {
     /// A module of LLVM IR, as text, that defines `main`
     pub file: PathBuf,
+    /// Move every managed object at every safepoint, so that a stale reference is caught at once
+    #[arg(long)]
+    pub gc_stress: bool,
     #[command(flatten)]
     pub common: Common,
     /// Arguments for the program

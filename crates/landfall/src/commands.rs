@@ -218,6 +218,7 @@ impl Interp {
             output: &mut output,
             error: &mut io::stderr(),
             steps: u64::MAX,
+            gc_stress: self.gc_stress,
             false_flags: None,
         };
         let ending = pipeline.timings.time("interpret", || landfall_interp::run(&program, environment));

@@ -50,11 +50,7 @@ impl Exceptions {
     /// The selector of the first clause of a landing pad that takes the exception.
     pub fn choose(&mut self, memory: &mut Memory, handle: Pointer, clauses: &[Datum]) -> Result<Option<u64>> {
         let exception = self.find(handle.address)?;
-        // What the runtime reads is no access of the functions that it passes through.
-        let limits = std::mem::take(&mut memory.limits);
-        let views = views(memory, exception);
-        memory.limits = limits;
-        let views = views?;
+        let views = memory.without_limits(|memory| views(memory, exception))?;
         let view = |wanted: &Datum| views.iter().find(|view| wanted.word() == 0 || wanted.word() == view.0);
         for clause in clauses {
             if let Datum::Members(allowed) = clause {

@@ -32,11 +32,11 @@ pub(super) fn call(memory: &mut Memory, name: &str, arguments: Arguments) -> Res
             }
             new
         }
-        _ if name.starts_with("_Znw") || name.starts_with("_Zna") => {
+        _ if ["_Znw", "_Zna", "??2@", "??_U@"].iter().any(|new| name.starts_with(new)) => {
             let align = if name.contains("align_val_t") { align(1)? } else { GENEROUS };
             memory.allocate(Kind::Heap, arguments.word(0)?, align)?
         }
-        _ if name == "free" || name.starts_with("_ZdlPv") || name.starts_with("_ZdaPv") => {
+        _ if name == "free" || ["_ZdlPv", "_ZdaPv", "??3@", "??_V@"].iter().any(|delete| name.starts_with(delete)) => {
             if arguments.word(0)? != 0 {
                 memory.free(arguments.pointer(0)?)?;
             }

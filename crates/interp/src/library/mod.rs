@@ -5,8 +5,10 @@
 
 mod exceptions;
 mod format;
+mod gc;
 mod heap;
 mod math;
+pub mod microsoft;
 mod process;
 mod sort;
 mod streams;
@@ -28,7 +30,13 @@ pub enum Reply {
         arguments: Vec<Argument>,
         then: Task,
     },
+    /// Go on with the instruction that is next already.
+    Continue,
     Throw(Pointer),
+    /// Throw the exception of the innermost Microsoft handler.
+    Rethrow,
+    /// Go on towards a handler that has been found.
+    Unwind(Pointer),
     SetJump(Pointer),
     LongJump(Pointer, u64),
     /// Begin to exit: the handlers are still to run.
@@ -37,7 +45,7 @@ pub enum Reply {
 }
 
 impl Reply {
-    const NOTHING: Reply = Reply::Return(Datum::Undef);
+    pub const NOTHING: Reply = Reply::Return(Datum::Undef);
 
     /// The machine truncates it to the type of the call.
     fn int(number: i64) -> Reply {
@@ -59,12 +67,16 @@ pub enum Task {
     Exit(u8),
     /// Free an exception, whose destructor has run.
     Free(Pointer),
+    /// The same for one that was thrown from the stack, with what comes after.
+    LetGo(Pointer, Box<Reply>),
+    Then(Box<Reply>),
     Sort(Box<sort::Sort>),
     Search(Box<sort::Search>),
 }
 
 pub struct Library<'e> {
     pub exceptions: exceptions::Exceptions,
+    pub microsoft: microsoft::Exceptions,
     pub process: process::Process,
     streams: streams::Streams<'e>,
     tables: strings::Tables,
@@ -75,6 +87,7 @@ impl<'e> Library<'e> {
         let Environment { arguments, input, output, error, .. } = environment;
         Library {
             exceptions: exceptions::Exceptions::default(),
+            microsoft: microsoft::Exceptions::default(),
             process: process::Process::new(arguments),
             streams: streams::Streams { input, output, error },
             tables: strings::Tables::default(),
@@ -83,11 +96,13 @@ impl<'e> Library<'e> {
 
     pub fn call(&mut self, memory: &mut Memory, name: &str, arguments: &[Argument]) -> Result<Reply> {
         type Part = fn(&mut Library, &mut Memory, &str, Arguments) -> Result<Option<Reply>>;
-        const PARTS: [Part; 8] = [
+        const PARTS: [Part; 10] = [
             |library, memory, name, arguments| library.streams.call(memory, name, arguments),
             |library, memory, name, arguments| library.exceptions.call(memory, name, arguments),
+            |library, memory, name, arguments| library.microsoft.call(memory, name, arguments),
             |library, memory, name, arguments| library.process.call(memory, name, arguments),
             |library, memory, name, _| library.tables.call(memory, name),
+            |_, memory, name, arguments| gc::call(memory, name, arguments),
             |_, memory, name, arguments| heap::call(memory, name, arguments),
             |_, memory, name, arguments| strings::call(memory, name, arguments),
             |_, memory, name, arguments| sort::call(memory, name, arguments),
@@ -112,6 +127,11 @@ impl<'e> Library<'e> {
                 memory.release(exception);
                 Reply::NOTHING
             }
+            Task::LetGo(exception, then) => {
+                memory.let_go(exception);
+                *then
+            }
+            Task::Then(then) => *then,
             Task::Sort(sort) => sort.resume(memory, order()?)?,
             Task::Search(search) => search.resume(order()?),
         })
@@ -126,6 +146,7 @@ pub fn external_variable(memory: &mut Memory, global: Global) -> Result<Pointer>
             let stream = streams::address(number).to_le_bytes();
             memory.allocate_with(Kind::Variable, &stream[..memory.word as usize], GENEROUS)
         }
+        None if name == b"__ImageBase" => Ok(Pointer { address: microsoft::IMAGE_BASE, ..Pointer::NULL }),
         None => memory.allocate(Kind::External(global), 64, GENEROUS),
     }
 }

@@ -60,7 +60,13 @@ impl Process {
         Ok(Some(match name {
             "exit" => Reply::Exit(arguments.word(0)? as u8),
             "_exit" | "_Exit" => Reply::Halt(arguments.word(0)? as u8),
-            "abort" | "_ZSt9terminatev" | "__cxa_pure_virtual" | "__cxa_call_unexpected" | "__stack_chk_fail" => {
+            "abort"
+            | "_ZSt9terminatev"
+            | "__std_terminate"
+            | "_purecall"
+            | "__cxa_pure_virtual"
+            | "__cxa_call_unexpected"
+            | "__stack_chk_fail" => {
                 return Err(aborted!("it called `@{name}`"));
             }
             "__assert_fail" => {

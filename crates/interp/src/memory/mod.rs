@@ -4,6 +4,7 @@
 //! much alignment is always caught. Addresses are used again, but provenances never are.
 
 pub mod bytes;
+pub mod collector;
 pub mod promises;
 pub mod provenance;
 pub mod typed;
@@ -44,6 +45,8 @@ pub enum Kind {
     External(Global),
     Errno,
     Heap,
+    /// In the heap of the garbage collector.
+    Managed,
     Stack,
     /// On the stack, before `llvm.lifetime.start` or after `llvm.lifetime.end`.
     Dormant,
@@ -60,6 +63,8 @@ pub struct Object {
     /// Whether it is on the stack of a function that is making a `tail` call.
     pub is_barred: bool,
     align: Align,
+    /// On the stack, the type that it is an array of.
+    element: Type,
     /// [`NONE`] once it is dead.
     root: u32,
     place: Place,
@@ -81,6 +86,7 @@ pub struct Memory<'a> {
     pub provenances: Provenances,
     /// Of the calls that have not ended, outermost first.
     pub limits: Vec<Limit>,
+    pub managed: collector::Managed,
     objects: Vec<Object>,
     /// The slots of dead objects, by size and alignment. A new object takes over the slot and its address.
     vacant: FxHashMap<(usize, Align), Vec<u32>>,
@@ -88,6 +94,8 @@ pub struct Memory<'a> {
     exposed: BTreeMap<u64, u32>,
     next_address: u64,
     live_bytes: u64,
+    /// The slot of each exception that was thrown from the stack, and whether its call has ended since.
+    held: Vec<(usize, bool)>,
 }
 
 impl<'a> Memory<'a> {
@@ -98,40 +106,51 @@ impl<'a> Memory<'a> {
             now: Place::NOWHERE,
             provenances: Provenances::new(),
             limits: Vec::new(),
+            managed: collector::Managed::default(),
             objects: Vec::new(),
             vacant: FxHashMap::default(),
             exposed: BTreeMap::new(),
             next_address: 0x10000,
             live_bytes: 0,
+            held: Vec::new(),
         }
     }
 
     /// A new object, which holds `undef`.
     pub fn allocate(&mut self, kind: Kind, size: u64, align: Align) -> Result<Pointer> {
-        let full = || unsupported!("more than {} MiB of objects", CAPACITY >> 20);
         if size > CAPACITY - self.live_bytes || self.provenances.next() > u32::MAX / 2 {
-            return Err(full());
+            return Err(unsupported!("more than {} MiB of objects", CAPACITY >> 20));
         }
         let (slot, address) = match self.vacant.get_mut(&(size as usize, align)).and_then(Vec::pop) {
             Some(slot) => (slot, self.objects[slot as usize].address),
-            None => {
-                let address = align.round_up(self.next_address) | align.bytes();
-                self.next_address = address + size + 16;
-                if self.word == 4 && self.next_address > u32::MAX.into() {
-                    return Err(full());
-                }
-                (self.objects.len() as u32, address)
-            }
+            None => (self.objects.len() as u32, self.fresh_address(size, align)?),
         };
         self.live_bytes += size;
         let root = self.provenances.add_root(slot);
         let bytes = vec![if kind == Kind::Dormant { Byte::Poison(self.now) } else { Byte::UNDEF }; size as usize];
-        let object = Object { kind, address, bytes, is_barred: false, align, root, place: self.now, watch: None };
+        let (element, place) = (Type::I8, self.now);
+        let object = Object { kind, address, bytes, is_barred: false, align, element, root, place, watch: None };
         match self.objects.get_mut(slot as usize) {
             Some(old) => *old = object,
             None => self.objects.push(object),
         }
         Ok(Pointer { address, provenance: root })
+    }
+
+    fn fresh_address(&mut self, size: u64, align: Align) -> Result<u64> {
+        let address = align.round_up(self.next_address) | align.bytes();
+        self.next_address = address + size + 16;
+        if self.word == 4 && self.next_address > u32::MAX.into() {
+            return Err(unsupported!("a run that uses up its address space"));
+        }
+        Ok(address)
+    }
+
+    /// A new object with a type, which is what shows a collector the references in it.
+    pub fn allocate_array(&mut self, kind: Kind, element: Type, count: u64, align: Align) -> Result<Pointer> {
+        let pointer = self.allocate(kind, self.m.types.size(element).saturating_mul(count), align)?;
+        self.object_mut(pointer).into_iter().for_each(|object| object.element = element);
+        Ok(pointer)
     }
 
     /// A new object that holds these bytes.
@@ -146,12 +165,36 @@ impl<'a> Memory<'a> {
     /// Ends the object that a pointer belongs to, if it is alive.
     pub fn release(&mut self, pointer: Pointer) {
         let Some(slot) = self.slot(pointer) else { return };
+        if let Some(held) = self.held.iter_mut().find(|held| held.0 == slot) {
+            held.1 = true;
+            return;
+        }
         let object = &mut self.objects[slot];
         let size = std::mem::take(&mut object.bytes).len();
         (object.root, object.watch) = (NONE, None);
         self.live_bytes -= size as u64;
         self.exposed.remove(&object.address);
         self.vacant.entry((size, object.align)).or_default().push(slot as u32);
+    }
+
+    /// Keeps an exception alive until [`let_go`](Self::let_go), whatever becomes of the call that made it.
+    pub fn hold(&mut self, pointer: Pointer) {
+        self.held.extend(self.slot(pointer).map(|slot| (slot, false)));
+    }
+
+    pub fn let_go(&mut self, pointer: Pointer) {
+        let position = self.held.iter().rposition(|held| Some(held.0) == self.slot(pointer));
+        if position.is_some_and(|position| self.held.remove(position).1) {
+            self.release(pointer);
+        }
+    }
+
+    /// What the runtime does while it unwinds is no access of the calls that it passes through.
+    pub fn without_limits<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let limits = std::mem::take(&mut self.limits);
+        let result = work(self);
+        self.limits = limits;
+        result
     }
 
     /// Ends a heap object, as `free` does.
@@ -215,7 +258,11 @@ impl<'a> Memory<'a> {
         let object = &self.objects[slot];
         let offset = pointer.address.wrapping_sub(object.address);
         let fits = offset.checked_add(size).is_some_and(|end| end <= object.bytes.len() as u64);
-        if fits { Ok((slot, offset as usize)) } else { Err("outside the bounds of its object") }
+        match object.kind {
+            _ if fits => Ok((slot, offset as usize)),
+            Kind::Managed => Err("through a stale reference, or outside the bounds of its object"),
+            _ => Err("outside the bounds of its object"),
+        }
     }
 
     pub fn is_dereferenceable(&self, pointer: Pointer, size: u64) -> bool {
@@ -371,7 +418,14 @@ impl<'a> Memory<'a> {
             return Ok(());
         };
         let group = self.provenances.node(pointer.provenance).group;
-        self.objects[slot].watch().check_group(group, offset, datum, self.now)
+        // A reference is the same value after its object has moved.
+        let datum = match *datum {
+            Datum::Pointer(it) if let Some(object) = self.object(it).filter(|object| object.kind == Kind::Managed) => {
+                Datum::Int(u64::from(object.root) << 32 ^ it.address.wrapping_sub(object.address))
+            }
+            _ => datum.clone(),
+        };
+        self.objects[slot].watch().check_group(group, offset, &datum, self.now)
     }
 
     /// The pointer that a callee gets for a parameter that makes promises. They hold until [`end_parameter`].

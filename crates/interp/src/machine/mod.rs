@@ -1,17 +1,20 @@
-//! The loop that runs instructions, and all that moves control: branches, calls, returns, unwinding and `longjmp`.
+//! The loop that runs instructions, and all that moves control: branches, calls, returns, `longjmp`, and
+//! [exceptions](unwind).
+
+mod safepoints;
+mod unwind;
 
 use std::collections::BTreeSet;
 
 use landfall_ir::eval::{self, Datum, Operation, Pointer};
 use landfall_ir::*;
-use smallvec::SmallVec;
 
 use crate::facts::apply_attributes;
 use crate::image::Image;
 use crate::library::{Library, Reply, Task};
 use crate::memory::{Kind, Memory, advance};
 use crate::stack::{Receiver, Request, Stack};
-use crate::stop::{Result, aborted, require_defined, require_pointer, require_word, undefined, unsupported};
+use crate::stop::{Result, require_defined, require_pointer, require_word, undefined};
 use crate::varargs::Argument;
 use crate::{Environment, Reason, Stop, address, instructions, intrinsics};
 
@@ -24,8 +27,11 @@ pub struct Machine<'a, 'e> {
     memory: Memory<'a>,
     stack: Stack<'a>,
     library: Library<'e>,
+    /// Innermost last.
+    handling: Vec<unwind::Handling>,
     steps_left: u64,
     false_flags: Option<&'e mut BTreeSet<Place>>,
+    gc_stress: bool,
     status: Option<u8>,
 }
 
@@ -38,9 +44,11 @@ impl<'a, 'e> Machine<'a, 'e> {
             stop
         })?;
         memory.now = Place::NOWHERE;
-        let (steps_left, false_flags) = (environment.steps, environment.false_flags.take());
+        let (steps_left, gc_stress, false_flags) =
+            (environment.steps, environment.gc_stress, environment.false_flags.take());
         let library = Library::new(environment);
-        Ok(Machine { m, image, memory, stack: Stack::default(), library, steps_left, false_flags, status: None })
+        let (stack, handling) = (Stack::default(), Vec::new());
+        Ok(Machine { m, image, memory, stack, library, handling, steps_left, false_flags, gc_stress, status: None })
     }
 
     pub fn run(mut self) -> Result<u8> {
@@ -100,16 +108,14 @@ impl<'a, 'e> Machine<'a, 'e> {
             Op::Ret => return self.leave(operands.pop().unwrap_or(Datum::Undef)),
             Op::Resume => {
                 let exception = operands[0].members().first().unwrap_or(&operands[0]);
-                return self.unwind(require_pointer(exception, "the exception of a `resume`")?);
+                return self.follow(Reply::Unwind(require_pointer(exception, "the exception of a `resume`")?));
             }
+            Op::CatchRet | Op::CleanupRet => return self.leave_funclet().and_then(|reply| self.follow(reply)),
             Op::Call | Op::Invoke | Op::CallBr | Op::Intrinsic(_) => return self.call(operands),
             Op::Alloca(_) | Op::Load | Op::Store | Op::AtomicRmw(_) | Op::CmpXchg | Op::VaArg => {
                 instructions::access(image, memory, frame, operands)?
             }
             Op::Fence => Datum::Undef,
-            Op::CatchSwitch | Op::CatchPad | Op::CleanupPad | Op::CatchRet | Op::CleanupRet => {
-                return Err(unsupported!("funclets"));
-            }
             op => {
                 let typed = f.args(inst).map(|operand| (operand, f.ty(m, operand)));
                 let operation = Operation::new(data, typed.clone().map(|(_, ty)| ty));
@@ -146,6 +152,18 @@ impl<'a, 'e> Machine<'a, 'e> {
         if let Some(intrinsic) = name.and_then(Intrinsic::from_name) {
             return self.call_intrinsic(intrinsic, operands);
         }
+        let marker = match (m.callee_name(f.callee(inst)), &operands[..site.arg_count()]) {
+            (Some(b"landfall.eh.begincatch"), [exception, object]) => {
+                let what = "an argument of `landfall.eh.begincatch`";
+                Some(self.begin_catch(require_pointer(exception, what)?, require_pointer(object, what)?)?)
+            }
+            (Some(b"landfall.eh.endcatch"), []) => Some(self.end_catch()?),
+            _ => None,
+        };
+        if let Some(reply) = marker {
+            return self.follow(reply);
+        }
+        self.before_call(operands)?;
         let mut request = Request::new(self.arguments(operands), Receiver::Caller);
         request.attrs = site.signature.function;
         request.is_tail = f[inst].flags.intersects(Flags::TAIL | Flags::MUSTTAIL);
@@ -159,7 +177,11 @@ impl<'a, 'e> Machine<'a, 'e> {
         if let Some(Kind::Function(global)) = self.memory.object(callee).map(|object| object.kind) {
             let declared = m.signature_of(global);
             let result = m.types.function_type(declared.ty).result;
-            if declared.conv != site.signature.conv || (f[inst].ty != Type::VOID && f[inst].ty != result) {
+            // Clang itself calls `_CxxThrowException` by the wrong convention, which cannot matter if it never returns.
+            let conv_matters = m[global].is_defined() || !site.has(Attr::NoReturn);
+            if (declared.conv != site.signature.conv && conv_matters)
+                || (f[inst].ty != Type::VOID && f[inst].ty != result)
+            {
                 let stop = undefined!("a call has another convention or result type than its callee");
                 return Err(stop.with_note(m[global].place, "the callee is here"));
             }
@@ -233,7 +255,10 @@ impl<'a, 'e> Machine<'a, 'e> {
                         None => return Ok(()),
                     }
                 }
-                Reply::Throw(exception) => return self.throw(exception),
+                Reply::Continue => return Ok(()),
+                Reply::Throw(exception) => self.throw(exception)?,
+                Reply::Rethrow => self.rethrow()?,
+                Reply::Unwind(exception) => self.unwind(exception)?,
                 Reply::SetJump(buffer) => self.set_jump(buffer)?,
                 Reply::LongJump(buffer, value) => self.long_jump(buffer, value)?,
                 Reply::Exit(status) => {
@@ -269,6 +294,7 @@ impl<'a, 'e> Machine<'a, 'e> {
         let m = self.m;
         loop {
             self.stack.forbid(m, self.stack.calls.len() - 1, Attr::NoReturn, "return from")?;
+            self.check_return()?;
             let frame = self.stack.top();
             let declared = m.signature_of(frame.f.id);
             let ty = m.types.function_type(declared.ty).result;
@@ -292,53 +318,6 @@ impl<'a, 'e> Machine<'a, 'e> {
         }
     }
 
-    /// Looks for a handler before it unwinds, as the runtime does: no cleanup runs for an exception that has none.
-    fn throw(&mut self, exception: Pointer) -> Result<()> {
-        for depth in (0..self.stack.calls.len()).rev() {
-            if self.selector(depth, exception)?.is_some_and(|selector| selector != 0) {
-                return self.unwind(exception);
-            }
-        }
-        self.stack.forbid(self.m, 0, Attr::NoUnwind, "an exception leaves")?;
-        Err(aborted!("nothing catches an exception"))
-    }
-
-    /// Unwinds to the next landing pad that wants the exception.
-    fn unwind(&mut self, exception: Pointer) -> Result<()> {
-        for depth in (0..self.stack.calls.len()).rev() {
-            if let Some(selector) = self.selector(depth, exception)? {
-                let frame = self.stack.top();
-                if frame.f.call_site(self.m, frame.inst).has(Attr::NoUnwind) {
-                    return Err(undefined!("an exception leaves a `nounwind` call"));
-                }
-                frame.take_edge(&mut self.image, &mut self.memory, 1)?;
-                let caught = [Datum::Pointer(exception), Datum::Int(selector)].into_iter().collect();
-                let caught = adapt(&self.m.types, frame.f[frame.inst].ty, caught);
-                return frame.complete(&mut self.image, &mut self.memory, caught);
-            }
-            self.stack.forbid(self.m, depth, Attr::NoUnwind, "an exception leaves")?;
-            self.stack.pop(&mut self.image, &mut self.memory);
-        }
-        Err(aborted!("nothing catches an exception"))
-    }
-
-    /// The selector with which the call at `depth` would enter its landing pad. Zero is a cleanup.
-    fn selector(&mut self, depth: usize, exception: Pointer) -> Result<Option<u64>> {
-        let frame = &self.stack.calls[depth].frame;
-        let f = frame.f;
-        if f[frame.inst].op != Op::Invoke {
-            return Ok(None);
-        }
-        let pad = f.first_after_phis(frame.successors()[1]);
-        if f[pad].op != Op::LandingPad {
-            return Err(unsupported!("funclets"));
-        }
-        let clauses = f.args(pad).map(|clause| self.image.constant(&mut self.memory, clause));
-        let clauses = clauses.collect::<Result<SmallVec<[_; 4]>>>()?;
-        let selector = self.library.exceptions.choose(&mut self.memory, exception, &clauses)?;
-        Ok(selector.or(f[pad].flags.contains(Flags::CLEANUP).then_some(0)))
-    }
-
     /// A buffer holds the call's number, the instruction, and a mark of the open areas.
     fn set_jump(&mut self, buffer: Pointer) -> Result<Reply> {
         let call = self.stack.calls.last().ok_or_else(|| undefined!("`setjmp` outside any function"))?;
@@ -359,6 +338,7 @@ impl<'a, 'e> Machine<'a, 'e> {
         while self.stack.calls.len() > depth + 1 {
             self.stack.pop(&mut self.image, &mut self.memory);
         }
+        self.handling.retain(|handling| handling.depth <= depth);
         let frame = self.stack.top();
         frame.inst = inst;
         frame.scopes.restore(&mut self.memory, mark?);
@@ -371,6 +351,7 @@ fn adapt(types: &Types, ty: Type, result: Datum) -> Datum {
     match (&result, ty.kind()) {
         (&Datum::Int(word), TypeKind::Int(bits)) => Datum::int(bits, word),
         (Datum::Pointer(_), TypeKind::Pointer(_)) => result,
+        (Datum::Pointer(pointer), TypeKind::Int(bits)) => Datum::int(bits, pointer.address),
         (&Datum::Float(bits), TypeKind::Float(kind)) if bits.leading_zeros() >= 128 - kind.bits() => result,
         (Datum::Members(members), TypeKind::Struct) if members.len() as u64 == types.member_count(ty) => {
             let member_types = (0..).map_while(|index| types.member(ty, index));
