@@ -192,6 +192,11 @@ impl Function {
                 _ => Memory::all(),
             };
         }
+        // A call uses up the area that its arguments were built in, which nothing may cross.
+        if m.target.arch == Arch::I686 && signature.slots(m).next().is_some() {
+            memory |= Memory::ARGUMENTS;
+            control |= Control::PINNED;
+        }
         // The copy of a `byval` argument is a read, whatever the callee does.
         if !memory.contains(Effects::READS_ARGUMENTS.memory) && signature.params.iter().any(|&p| m[p].pointee.is_some())
         {

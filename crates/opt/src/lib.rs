@@ -4,6 +4,7 @@
 //! threads: functions that are changed at the same time cannot see each other, and the module changes only in between.
 
 mod analyses;
+mod areas;
 mod bits;
 mod callees;
 mod cleanup;

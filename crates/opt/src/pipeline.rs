@@ -17,8 +17,9 @@ pub const PIPELINE: &[Stage] = &[
     Each(&[Run(Prepare), Run(Sroa), Run(Simplify), Run(Dce), Run(Cleanup)]),
     Whole(DeadGlobals),
     Whole(Constants),
+    Whole(PlainPointers),
     BottomUp(&[
-        If(Inline, &[Run(Sroa), Run(Cleanup)]), Run(Gvn), Run(Dce),
+        IfAny(&[Run(Inline), Run(TidyStack)], &[Run(Sroa), Run(Cleanup)]), Run(Gvn), Run(Dce),
         If(Sroa, &[Run(Gvn), Run(Dce)]),
         Run(Cleanup),
         If(Thread, &[Run(Cleanup), Run(Gvn), Run(Dce), Run(Cleanup), If(Thread, TIDY)]),
@@ -38,7 +39,7 @@ pub const PIPELINE: &[Stage] = &[
         Run(LoopForm), Run(Licm), If(Unswitch, TIDY), Run(LoadPre),
         Run(Cleanup), Run(CommonCode), If(IfConvert, TIDY),
         Run(LoopForm), If(Strength, &[Run(Dce)]), If(UnrollPartly, &[Run(Dce)]), Run(LateSteps),
-        Run(Coalesce), Run(SinkStores), Run(Sink), Run(TailCalls),
+        Run(Coalesce), Run(SinkStores), Run(Sink), Run(TidyStack), Run(TailCalls),
     ]),
 ];
 
@@ -103,6 +104,7 @@ function_passes! {
     Gvn = "gvn", gvn::Gvn<true>;
     Cleanup = "cleanup", cleanup::Cleanup;
     Inline = "inline", inline::Inline;
+    TidyStack = "tidy-stack", areas::TidyStack;
     Thread = "thread", thread::JumpThreading;
     Dse = "dse", dse::Dse;
     Sccp = "sccp", sccp::Sccp;
@@ -135,6 +137,7 @@ program_passes! {
     Constants = "constants", program::constants::run;
     Arguments = "arguments", program::arguments::run;
     External = "external", program::dead_globals::forget_external_definitions;
+    PlainPointers = "plain-pointers", areas::pass_plain_pointers;
     Library = "library", program::library::run;
 }
 

@@ -93,6 +93,8 @@ impl Copier {
                 self.scope(b, copy);
                 transfer(b, Intrinsic::MemCpy, (copy, align), (arg, Align::ONE), m.types.size(ty));
                 self.values[param.index()] = copy;
+            } else if attrs.is_in_place() && arg.inst().is_some_and(|slot| b.f.is_static_alloca(m, slot)) {
+                self.scoped.push(arg);
             }
             self.values[param.index()] = with_object_type(b, self.values[param.index()], stated);
         }

@@ -11,6 +11,7 @@ pub use summary::Summary;
 
 use self::copy::Copier;
 use self::cost::Estimator;
+use crate::areas::Members;
 use crate::cleanup::terminators::{catches_faults, turn_into_call};
 use crate::pass::{Context, Pass};
 
@@ -21,6 +22,7 @@ pub struct Inline {
     history: Vec<(Global, Option<u32>)>,
     estimator: Estimator,
     copier: Copier,
+    areas: Members,
 }
 
 #[derive(Clone, Copy)]
@@ -45,6 +47,7 @@ impl Pass for Inline {
         let m = cx.m;
         self.history.clear();
         self.copier.begin();
+        self.areas.forget();
         let mut is_recursive = false;
         for &block in f.blocks() {
             for call in f.insts(block).filter(|&inst| matches!(f[inst].op, Op::Call | Op::Invoke)) {
@@ -70,6 +73,7 @@ impl Pass for Inline {
                 continue;
             }
             cx.remarks.add(f.place(site.call), || format!("`{}` is inlined", name()));
+            self.areas.release(m, f, site.call);
             if f[site.call].op == Op::Invoke && !summary.may_unwind && !catches_faults(m, f) {
                 turn_into_call(f, site.call);
             }
@@ -109,6 +113,9 @@ impl Inline {
         let mut chain = std::iter::successors(site.origin, |&entry| self.history[entry as usize].1).enumerate();
         if chain.any(|(depth, entry)| depth >= DEEPEST || self.history[entry as usize].0 == callee.id) {
             return Err("it is recursive");
+        }
+        if self.areas.is_shared(m, f, site.call) {
+            return Err("its arguments are built for another call too");
         }
         if f.inst_count() > HUGE_CALLER {
             return Err("the caller is too large");

@@ -16,6 +16,7 @@ pub struct Summary {
     has_pads: bool,
     has_funclets: bool,
     has_cycle: bool,
+    has_setups: bool,
     obstacle: Option<&'static str>,
 }
 
@@ -68,6 +69,7 @@ impl Summary {
                 op => {
                     summary.may_unwind |=
                         (op.is_call() || op.is_terminator()) && f.effects(m, inst).control.contains(Control::UNWINDS);
+                    summary.has_setups |= op == Op::Intrinsic(PreallocatedSetup);
                     summary.has_pads |= op.is_pad();
                     summary.has_funclets |= op.is_pad() && op != Op::LandingPad;
                     continue;
@@ -98,7 +100,8 @@ impl Summary {
             Some(obstacle) => obstacle,
             None if site.function_attrs()[0].has(Attr::NoInline) => "the call is marked `noinline`",
             None if f[call].flags.contains(Flags::MUSTTAIL) => "the call is a forced tail call",
-            None if !site.signature.bundles.is_empty() => "the call has operand bundles",
+            None if self.has_setups && self.may_unwind && f[call].op == Op::Invoke => "it may unwind with a setup open",
+            None if site.bundles().any(|bundle| m[bundle.0] != *b"preallocated") => "the call has operand bundles",
             None if self.has_funclets && f[call].op == Op::Invoke => "it has funclets",
             None if self.has_pads && f.personality.is_some_and(|own| Some(own) != callee.personality) => {
                 "it has another personality"
@@ -127,15 +130,14 @@ impl Summary {
 }
 
 fn obstacle_in_header(m: &Module, f: &Function) -> Option<&'static str> {
-    const IN_PLACE: AttrBits = AttrBits::of(&[Attr::InAlloca, Attr::Preallocated, Attr::SwiftError]);
     const FIXED: AttrBits =
         AttrBits::of(&[Attr::NoInline, Attr::Naked, Attr::OptNone, Attr::ReturnsTwice, Attr::PresplitCoroutine]);
     Some(match () {
         _ if m.function_attrs(f.id).bits.intersects(FIXED) => "its attributes forbid it",
         _ if is_interposable(m, f.id) => "the linker may choose another definition",
         _ if !f.labels.is_empty() => "the address of one of its labels is taken",
-        _ if m.signature_of(f.id).params.iter().any(|&attrs| m[attrs].bits.intersects(IN_PLACE)) => {
-            "an argument is built in place"
+        _ if m.signature_of(f.id).params.iter().any(|&attrs| m[attrs].has(Attr::SwiftError)) => {
+            "it has a `swifterror` parameter"
         }
         _ => return None,
     })
