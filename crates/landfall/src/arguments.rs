@@ -9,6 +9,7 @@ use landfall_ir::Target;
 
 const EXAMPLES: &str = "\
 Getting started:
+  landfall cc -O2 hello.c -o hello                                Compile C, with clang as the front end
   clang -O2 -Xclang -disable-llvm-passes -S -emit-llvm hello.c    Make hello.ll, without LLVM's optimizer
   landfall run hello.ll                                           Compile and run it
   landfall build hello.ll -o hello                                Keep the executable
@@ -16,12 +17,30 @@ Getting started:
 
 A file named `-` is standard input or output. `landfall help COMMAND` lists a command's options.";
 
+const CLANG_EXTRAS: &str = "\
+A file that Landfall cannot compile goes to clang, with a note.
+
+  --landfall-no-fallback    Make that an error
+  --landfall-self-check     Verify after every pass and prove each register allocation
+  LANDFALL_FALLBACK_LOG     A file that gets a line for each such note
+  LANDFALL_CLANG            The clang to use";
+
+/// The command that the process was given. Under a name that ends in `-cc` or `-c++`, it is that one.
+pub fn parse() -> Command {
+    let mut words = std::env::args_os();
+    match words.next().unwrap_or_default().as_encoded_bytes() {
+        [.., b'-', b'c', b'c'] => Command::Cc(Clang { arguments: words.collect() }),
+        [.., b'-', b'c', b'+', b'+'] => Command::Cxx(Clang { arguments: words.collect() }),
+        _ => Arguments::parse().command,
+    }
+}
+
 /// An optimizing compiler for LLVM IR, with no LLVM inside
 #[derive(Parser)]
 #[command(name = "landfall", version, after_help = EXAMPLES, args_override_self = true)]
-pub struct Arguments {
+struct Arguments {
     #[command(subcommand)]
-    pub command: Command,
+    command: Command,
 }
 
 #[derive(Subcommand)]
@@ -36,6 +55,12 @@ pub enum Command {
     Check(Check),
     /// Run a module on the reference semantics, and stop at the first undefined behaviour
     Interp(Interp),
+    /// Stand in for clang in a build, with clang as the front end only
+    #[command(disable_help_flag = true)]
+    Cc(Clang),
+    /// Stand in for clang++ in a build
+    #[command(name = "c++", disable_help_flag = true)]
+    Cxx(Clang),
 }
 
 #[derive(Args)]
@@ -113,6 +138,14 @@ pub struct Interp {
     pub common: Common,
     /// Arguments for the program
     #[arg(last = true, value_name = "ARGS")]
+    pub arguments: Vec<OsString>,
+}
+
+#[derive(Args)]
+#[command(after_help = CLANG_EXTRAS)]
+pub struct Clang {
+    /// Any of clang's arguments
+    #[arg(value_name = "ARGS", allow_hyphen_values = true, trailing_var_arg = true)]
     pub arguments: Vec<OsString>,
 }
 

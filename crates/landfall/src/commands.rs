@@ -2,6 +2,7 @@
 
 use std::ffi::{OsStr, OsString};
 use std::io::{self, Write};
+use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
 use std::process::{ExitCode, ExitStatus};
 use std::time::Instant;
@@ -11,6 +12,7 @@ use landfall_ir::{Os, Target, Timings};
 use tempfile::TempDir;
 
 use crate::arguments::{Build, Check, Command, Common, Interp, Level, Opt, Optimization, Run};
+use crate::clang::{self, Language};
 use crate::files::{self, Source};
 use crate::link::{Link, Needs};
 use crate::pipeline::{self, Pipeline};
@@ -25,6 +27,8 @@ pub fn execute(command: &Command) -> Result<ExitCode, Failure> {
         Command::Opt(opt) => on_threads(&opt.common, Some(&opt.optimization), |pipeline| opt.run(pipeline))?,
         Command::Check(check) => return on_threads(&check.common, None, |pipeline| Ok(check.run(pipeline))),
         Command::Interp(interp) => return on_threads(&interp.common, None, |pipeline| interp.run(pipeline)),
+        Command::Cc(cc) => return clang::run(Language::C, &cc.arguments),
+        Command::Cxx(cxx) => return clang::run(Language::Cxx, &cxx.arguments),
         Command::Run(run) => return run.run(),
     }
     Ok(ExitCode::SUCCESS)
@@ -47,14 +51,17 @@ fn on_threads<T: Send>(
         timings: &timings,
     };
     pipeline.check_pass_names().map_err(Failure::usage)?;
-    let threads = common.threads.map_or(0, |count| count.get().into());
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_SIZE).build();
-    let pool = pool.map_err(|error| Failure::new(format!("cannot start threads: {error}")))?;
-    let result = pool.install(|| work(&pipeline))?;
+    let result = thread_pool(common.threads)?.install(|| work(&pipeline))?;
     if common.time_passes {
         report::times(timings.into_steps(), start.elapsed());
     }
     Ok(result)
+}
+
+pub fn thread_pool(threads: Option<NonZeroU16>) -> Result<rayon::ThreadPool, Failure> {
+    let threads = threads.map_or(0, |count| count.get().into());
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_SIZE).build();
+    pool.map_err(|error| Failure::new(format!("cannot start threads: {error}")))
 }
 
 /// Reads a file, takes it through part of the pipeline, and reports what there is to say.
@@ -117,7 +124,7 @@ impl Build {
     }
 }
 
-fn scratch_folder() -> Result<TempDir, Failure> {
+pub fn scratch_folder() -> Result<TempDir, Failure> {
     TempDir::with_prefix("landfall").map_err(|error| Failure::io("cannot make a temporary folder", &error))
 }
 
@@ -172,8 +179,7 @@ impl Run {
 }
 
 /// A program's status as a shell gives it.
-fn exit_code(status: ExitStatus) -> ExitCode {
-    #[cfg(unix)]
+pub fn exit_code(status: ExitStatus) -> ExitCode {
     if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
         return Failure::new(format!("the program was ended by {status}")).with_status(128 + signal as u8).report();
     }

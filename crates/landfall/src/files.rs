@@ -28,6 +28,10 @@ impl Source {
         Ok(Source { name, text })
     }
 
+    pub fn in_memory(name: String, text: Vec<u8>) -> Source {
+        Source { name, text: Box::new(text) }
+    }
+
     pub fn text(&self) -> &[u8] {
         &self.text
     }

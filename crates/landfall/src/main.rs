@@ -1,6 +1,7 @@
 //! The `landfall` command. All of Landfall's I/O is in this crate, and none of it is in [`pipeline`].
 
 mod arguments;
+mod clang;
 mod commands;
 mod files;
 mod input;
@@ -10,11 +11,9 @@ mod report;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
-    commands::execute(&arguments::Arguments::parse().command).unwrap_or_else(report::Failure::report)
+    commands::execute(&arguments::parse()).unwrap_or_else(report::Failure::report)
 }

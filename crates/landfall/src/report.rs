@@ -54,7 +54,7 @@ impl Failure {
     }
 }
 
-fn say(text: &str) {
+pub fn say(text: &str) {
     // There is nowhere left to report that standard error is closed.
     _ = writeln!(anstream::stderr(), "{text}");
 }

@@ -3,20 +3,13 @@
 use std::fmt::Write as _;
 use std::fs;
 
-use libtest_mimic::{Failed, Trial};
+use libtest_mimic::Failed;
 
 use crate::case::{Outcome, repository};
 use crate::process::{Ended, LANDFALL, Scratch};
 
-macro_rules! trials {
-    ($($test:ident,)*) => {
-        pub fn trials() -> Vec<Trial> {
-            vec![$(Trial::test(concat!("command_line/", stringify!($test)), || $test(&Scratch::new()?)),)*]
-        }
-    };
-}
-
 trials! {
+    "command_line":
     the_readme_example_runs,
     run_passes_on_arguments_input_and_status,
     interp_stops_at_undefined_behaviour,
@@ -45,11 +38,12 @@ const MAIN: &str = "define i32 @main() {\n  ret i32 7\n}\n";
 const ILL_TYPED: &str = "define i32 @main() {\n  ret i64 7\n}\n";
 
 /// Runs `landfall` with the words of a line, and expects a status.
-fn landfall(scratch: &Scratch, status: i32, line: &str) -> Result<Ended, Failed> {
+pub fn landfall(scratch: &Scratch, status: i32, line: &str) -> Result<Ended, Failed> {
     scratch.expect(status, LANDFALL, &line.split_whitespace().collect::<Vec<_>>())
 }
 
-fn refused(scratch: &Scratch, status: i32, line: &str, words: &str) -> Outcome {
+/// Like [`landfall`], and expects some words on standard error too.
+pub fn refused(scratch: &Scratch, status: i32, line: &str, words: &str) -> Outcome {
     let said = landfall(scratch, status, line)?.err;
     if said.contains(words) { Ok(()) } else { Err(format!("`{line}` should say \"{words}\", but:\n{said}").into()) }
 }

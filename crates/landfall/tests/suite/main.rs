@@ -1,6 +1,16 @@
 //! The tests of the `landfall` command. Most are data, under `tests/` at the root: see `docs/testing.md`.
 
+/// Defines a module's `trials` from functions that each take a scratch folder.
+macro_rules! trials {
+    ($group:literal: $($test:ident,)*) => {
+        pub fn trials() -> Vec<libtest_mimic::Trial> {
+            vec![$(libtest_mimic::Trial::test(concat!($group, "/", stringify!($test)), || $test(&Scratch::new()?)),)*]
+        }
+    };
+}
+
 mod case;
+mod clang;
 mod command_line;
 mod formats;
 mod invalid;
@@ -12,6 +22,7 @@ mod programs;
 
 fn main() -> std::process::ExitCode {
     let trials = [
+        clang::trials(),
         command_line::trials(),
         formats::trials(),
         invalid::trials(),
