@@ -46,7 +46,8 @@ impl Pipeline<'_> {
 
     /// The module as text, optimized if that was asked for.
     pub fn text(&self, source: &[u8]) -> Result<Product> {
-        let (program, remarks) = self.whole_program(source, true)?;
+        let (mut program, remarks) = self.whole_program(source, true)?;
+        program.functions.iter_mut().try_for_each(|f| landfall_opt::merge_shared_calls(&program.module, f))?;
         Ok(Product { bytes: self.timings.time("print", || landfall_text::print(&program)), program, remarks })
     }
 

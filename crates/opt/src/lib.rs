@@ -30,6 +30,7 @@ mod tables;
 mod tail_calls;
 mod thread;
 
+pub use areas::merge_shared_calls;
 use landfall_ir::{Global, Place, Program, Result, Timings};
 pub use pipeline::{pass_names, step_names};
 

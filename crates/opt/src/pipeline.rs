@@ -33,6 +33,7 @@ pub const PIPELINE: &[Stage] = &[
     ]),
     Whole(External),
     Whole(DeadGlobals),
+    Whole(PlainPointers),
     Whole(Arguments),
     Each(&[
         If(Finish, &[Run(Simplify)]), If(Sroa, &[Run(Simplify)]), Run(Dce), If(Tables, TIDY),

@@ -91,12 +91,16 @@ impl Pass for JumpThreading {
 }
 
 fn cost(m: &Module, f: &Function, inst: Inst) -> u8 {
+    const UNIQUE: [Attr; 3] = [Attr::NoDuplicate, Attr::Convergent, Attr::ReturnsTwice];
     match f[inst].op {
         _ if f[inst].ty == Type::TOKEN => u8::MAX,
         Op::Phi | Op::Jump | Op::Branch | Op::Switch | Op::Freeze | Op::ExtractValue => 0,
         Op::Intrinsic(Intrinsic::LifetimeStart | Intrinsic::LifetimeEnd | Intrinsic::Assume) => 0,
+        Op::Intrinsic(Intrinsic::StackRestore | Intrinsic::PreallocatedTeardown) => 1,
+        Op::Call if UNIQUE.iter().any(|&attr| f.call_site(m, inst).has(attr)) => u8::MAX,
+        // It is pinned to the stack's depth, which its copy has too. One area may reach several calls.
+        Op::Call if f.area_passed(m, inst).is_some() => 4,
         _ if f.effects(m, inst).control.contains(Control::PINNED) || f[inst].op.is_terminator() => u8::MAX,
-        Op::Call if f.call_site(m, inst).has(Attr::NoDuplicate) => u8::MAX,
         Op::Call => 4,
         _ => 1,
     }

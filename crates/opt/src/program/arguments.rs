@@ -74,19 +74,18 @@ impl Plan {
     fn of(m: &Module, f: &Function, usage: Usage) -> Option<Plan> {
         let signature = m.signature_of(f.id);
         let ty = m.types.function_type(signature.ty);
-        if usage.is_fixed || ty.variadic || m.other_attr(signature.function, "allocsize").is_some() {
+        // One that still has slots shares an area with another call, whose layout it must keep.
+        let is_fixed = usage.is_fixed || signature.slots(m).next().is_some();
+        if is_fixed || ty.variadic || m.other_attr(signature.function, "allocsize").is_some() {
             return None;
         }
         let mut params = find_parts(m, f);
         let mut count = params.iter().filter(|parts| parts.as_ref().is_none_or(|parts| !parts.is_empty())).count();
-        let has_slots = signature.params.iter().any(|&attrs| m[attrs].is_in_place());
         for (index, parts) in params.iter_mut().enumerate() {
             const PLAIN: AttrBits = AttrBits::of(&[Attr::ByVal, Attr::SignExt, Attr::ZeroExt]);
             let growth = parts.as_ref().map_or(0, |parts| parts.len().saturating_sub(1));
             let is_special = m[signature.param(index)].bits.intersects(AttrSet::ABI.difference(PLAIN));
-            // `thiscall` and its kin give the first parameters registers, which a slot may not have.
-            let would_shift = has_slots && signature.conv != CallConv::C && signature.conv != CallConv::STDCALL;
-            if is_special || would_shift || (growth > 0 && count + growth > MOST_PARAMS) {
+            if is_special || (growth > 0 && count + growth > MOST_PARAMS) {
                 *parts = None;
             } else {
                 count += growth;

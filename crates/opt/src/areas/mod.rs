@@ -4,8 +4,11 @@
 //! which SROA may then remove. No object moves, so nothing can tell. An area loses its call when that is inlined, is
 //! dead or cannot be reached, or when the callee is private and takes [plain pointers](pass_plain_pointers) instead.
 
+mod merge;
+
 use landfall_ir::analysis::for_each_use;
 use landfall_ir::*;
+pub use merge::merge_shared_calls;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::pass::{Context, Pass};
@@ -38,13 +41,13 @@ impl Members {
         self.by_opener.get(&opener).into_iter().flatten().copied().filter(|&inst| f.placement(inst).is_some()).collect()
     }
 
-    fn call_count(&mut self, m: &Module, f: &Function, opener: Inst) -> usize {
-        self.of(m, f, opener).into_iter().filter(|&inst| f[inst].op.is_call()).count()
+    fn calls(&mut self, m: &Module, f: &Function, opener: Inst) -> Vec<Inst> {
+        self.of(m, f, opener).into_iter().filter(|&inst| f[inst].op.is_call()).collect()
     }
 
     /// Whether a call passes an area that another call may pass instead.
     pub fn is_shared(&mut self, m: &Module, f: &Function, call: Inst) -> bool {
-        f.area_passed(m, call).is_some_and(|opener| self.call_count(m, f, opener) > 1)
+        f.area_passed(m, call).is_some_and(|opener| self.calls(m, f, opener).len() > 1)
     }
 
     /// Dissolves the area, if any, of a call that does not [share](Self::is_shared) it. The call is left with plain
@@ -141,8 +144,7 @@ impl TidyStack {
         for_each_use(f, |inst, _| used[inst.index()] = true);
         let mut changed = false;
         for &opener in openers {
-            let members = self.members.of(m, f, opener);
-            match members.into_iter().filter(|&inst| f[inst].op.is_call()).collect::<Vec<_>>()[..] {
+            match self.members.calls(m, f, opener)[..] {
                 [] if m.as_int(f.arg(opener, 0)) == Some(1) || f[opener].ty == Type::TOKEN => {
                     self.members.dissolve(m, f, opener);
                 }
@@ -181,7 +183,7 @@ pub fn pass_plain_pointers(program: &mut Program) {
         return;
     }
     let graph = CallGraph::of(program);
-    chosen.retain(|&function| m[function].linkage.is_local() && !graph.is_address_taken(function));
+    chosen.retain(|&function| graph.is_private(m, function));
     let mut members = Members::default();
     let calls = |f: &Function| f.all_insts().filter(|&inst| f[inst].op.is_call()).collect::<Vec<_>>();
     for f in &program.functions {
@@ -201,7 +203,14 @@ pub fn pass_plain_pointers(program: &mut Program) {
         members.forget();
         for call in calls(f) {
             if f.callee(call).global().is_some_and(|callee| chosen.contains(&callee)) {
+                let slots: Vec<usize> = m[f[call].signature()].slots(m).collect();
                 members.release(m, f, call);
+                // Otherwise the locals of successive calls could not share their place in the frame.
+                let Some(next) = f.next(call) else { continue };
+                for slot in slots {
+                    let local = f.without_casts(f.arg(call, slot));
+                    Builder::before(m, f, next).intrinsic(Intrinsic::LifetimeEnd, Type::VOID, &[local]);
+                }
             }
         }
     }
