@@ -5,6 +5,7 @@
 
 mod abi;
 mod funclets;
+mod gc;
 mod handlers;
 pub mod legalize;
 mod model;
@@ -27,6 +28,8 @@ pub struct Options<'a> {
     pub optimize: bool,
     /// Prove each register allocation right, and panic if it is not.
     pub check: bool,
+    /// The body of the module's [poll](landfall_ir::gc::poll_function), if it has one.
+    pub poll: Option<&'a Function>,
     pub timings: &'a Timings,
 }
 
@@ -49,6 +52,7 @@ pub struct CompiledFunction {
     windows_handlers: Option<Box<WindowsHandlers>>,
     /// The slots given to `llvm.localescape`.
     escaped: Vec<x86::Slot>,
+    stack_map: Option<gc::StackMap>,
 }
 
 impl Default for Compiler {
@@ -65,17 +69,20 @@ impl Default for Compiler {
 impl Compiler {
     /// Compiles a function that has been verified. It is left legalized.
     pub fn function(&mut self, m: &Module, f: &mut Function, options: &Options) -> Result<CompiledFunction> {
-        let Options { optimize, check, timings } = *options;
+        let Options { optimize, check, poll, timings } = *options;
         funclets::prepare(m, f)?;
+        let records = gc::rewrite(m, f, poll, timings)?;
         let signature = timings.time("legalize", || self.legalizer.run(m, f))?;
         let select = || select::select(m, f, signature, optimize, &mut self.selection, &mut self.machine);
-        let select::Selected { symbols, handlers, windows_handlers, escaped } = timings.time("select", select)?;
+        let select::Selected { symbols, handlers, windows_handlers, escaped, safepoints } =
+            timings.time("select", select)?;
         let compile = || x86::compile(&mut self.machine, &x86::Options { optimize, check }, &mut self.scratch);
         let code = timings.time("allocate and encode", compile);
         let offset_of = |block: Block| code.label(x86::Block::new(block.index())).expect("its address is taken");
         let labels = f.labels.iter().map(|&(label, block)| (label, offset_of(block))).collect();
         let exceptions = handlers.encode(f.personality, &code);
-        Ok(CompiledFunction { id: f.id, code, symbols, labels, exceptions, windows_handlers, escaped })
+        let stack_map = gc::StackMap::of(m, &records, &safepoints, &code);
+        Ok(CompiledFunction { id: f.id, code, symbols, labels, exceptions, windows_handlers, escaped, stack_map })
     }
 }
 

@@ -202,7 +202,21 @@ impl Function {
         {
             memory |= Effects::READS_ARGUMENTS.memory;
         }
-        Effects { memory, control }
+        let effects = Effects { memory, control };
+        if m.types.layout.non_integral.is_empty() { effects } else { self.under_collector(m, inst, effects) }
+    }
+
+    /// An address is good until the next safepoint, whatever attributes say. So neither moves past the other, and no
+    /// store that a barrier makes is delayed past a collection.
+    #[inline(never)]
+    fn under_collector(&self, m: &Module, call: Inst, effects: Effects) -> Effects {
+        if m.callee_name(self.callee(call)) == Some(gc::ADDRESS) {
+            Effects::UNIQUE
+        } else if effects.memory != Memory::all() && gc::takes_addresses(m) && gc::is_safepoint(m, self, call) {
+            Effects::new(effects.memory | Memory::READS, effects.control | Control::PINNED)
+        } else {
+            effects
+        }
     }
 }
 

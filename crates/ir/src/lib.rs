@@ -13,6 +13,7 @@ mod diagnostic;
 mod effects;
 pub mod eval;
 mod function;
+pub mod gc;
 mod global;
 mod inst;
 mod intern;

@@ -185,12 +185,18 @@ pub fn optimize(program: &mut Program, source: &str, pipeline: &Pipeline) -> Res
 /// An object in which each name that the program exports ends in `.` and `tag`, so that many programs link together.
 pub fn compile(mut program: Program, source: &str, level: Level, tag: usize) -> Result<Vec<u8>, Fault> {
     let m = &mut program.module;
+    let poll = landfall_ir::gc::poll_function(m).and_then(|id| program.functions.iter().find(|f| f.id == id)).cloned();
     let is_exported = |linkage: Linkage| !linkage.is_local() && linkage != Linkage::Appending;
     let exported = m.globals().filter(|(_, data)| data.is_defined() && is_exported(data.linkage));
     for global in exported.map(|(global, _)| global).collect::<Vec<_>>() {
         m[global].name = Identifier::Named(m.name(format!("{}.{tag}", m.display_name(m[global].name)).as_bytes()));
     }
-    let options = landfall_codegen::Options { optimize: level == Level::O2, check: true, timings: Timings::OFF };
+    let options = landfall_codegen::Options {
+        optimize: level == Level::O2,
+        check: true,
+        poll: poll.as_ref(),
+        timings: Timings::OFF,
+    };
     guarded(Stage::Compiling(level), source, || {
         let mut compiler = landfall_codegen::Compiler::default();
         let needed = program.functions.iter_mut().filter(|f| landfall_codegen::needs_code(m, f.id));

@@ -5,7 +5,8 @@
 
 use std::sync::Mutex;
 
-use landfall_codegen::{CompiledFunction, Compiler};
+use landfall_codegen::{Compiler, Options};
+use landfall_ir::gc::poll_function;
 use landfall_ir::*;
 
 use crate::input::{self, Bodies, Scratch};
@@ -53,18 +54,21 @@ impl Pipeline<'_> {
 
     /// The module as an object file.
     pub fn object(&self, source: &[u8]) -> Result<Product> {
-        let options =
-            landfall_codegen::Options { optimize: self.optimize, check: self.self_check, timings: self.timings };
-        let compile = |compiler: &mut Compiler, m: &Module, f: &mut Function| -> Result<Option<CompiledFunction>> {
+        let options = Options { optimize: self.optimize, check: self.self_check, poll: None, timings: self.timings };
+        let compile = |compiler: &mut Compiler, m: &Module, f: &mut Function, poll: &Option<Function>| {
+            let options = Options { poll: poll.as_ref(), ..options };
             landfall_codegen::needs_code(m, f.id).then(|| compiler.function(m, f, &options)).transpose()
         };
         let (module, compiled, remarks) = if self.optimize {
             let (Program { module, functions }, remarks) = self.whole_program(source, false)?;
-            let compiled = in_parallel(functions, |compiler, mut f| compile(compiler, &module, &mut f))?;
+            let poll = poll_function(&module).and_then(|poll| functions.iter().find(|f| f.id == poll)).cloned();
+            let compiled = in_parallel(functions, |compiler, mut f| compile(compiler, &module, &mut f, &poll))?;
             (module, compiled, remarks)
         } else {
             let (module, bodies) = self.declarations(source, false)?;
-            let compiled = self.each_body(&module, &bodies, |compiler, f| compile(compiler, &module, f))?;
+            // If the poll is ill formed, that is reported in its turn.
+            let poll = poll_function(&module).and_then(|poll| one_body(&module, &bodies, poll).ok());
+            let compiled = self.each_body(&module, &bodies, |compiler, f| compile(compiler, &module, f, &poll))?;
             (module, compiled, Vec::new())
         };
         let functions = compiled.into_iter().flatten().collect();
@@ -130,6 +134,13 @@ impl Pipeline<'_> {
             next(state, f)
         })
     }
+}
+
+fn one_body(m: &Module, bodies: &Bodies, function: Global) -> Result<Function> {
+    let mut f = Function::new(function);
+    bodies.read(m, function, &mut Scratch::default(), &mut f)?;
+    Verifier::default().function(m, &f)?;
+    Ok(f)
 }
 
 /// Maps items on all threads, each of which has one state. The error is that of the first item that has one.

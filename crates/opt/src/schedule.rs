@@ -174,7 +174,9 @@ impl Worker {
     fn run_pass(&mut self, pass: FunctionPass, batch: &mut Batch, f: &mut Function) -> Result<bool> {
         batch.allowance -= 1;
         let Batch { m, callees, options, .. } = *batch;
-        if self.idle[pass as usize] || (pass != FunctionPass::Prepare && m.function_attrs(f.id).has(Attr::OptNone)) {
+        // No pass knows that a reference ends at an explicit statepoint.
+        let is_left_alone = || m.function_attrs(f.id).has(Attr::OptNone) || gc::has_statepoints(m, f);
+        if self.idle[pass as usize] || (pass != FunctionPass::Prepare && is_left_alone()) {
             return Ok(false);
         }
         let changed = options.timings.time(pass.name(), || {

@@ -12,6 +12,7 @@ use landfall_ir::*;
 use landfall_x86 as x86;
 use rustc_hash::FxHashMap;
 
+pub use self::demote::phis as demote_phis;
 pub use self::states::*;
 
 /// The routine that reads a function's tables on Windows.
@@ -97,7 +98,7 @@ fn seal_cleanups(f: &mut Function, cfg: &Cfg, funclets: &Funclets) {
     }
 }
 
-fn empty_unreachable_blocks(f: &mut Function, cfg: &mut Cfg) {
+pub fn empty_unreachable_blocks(f: &mut Function, cfg: &mut Cfg) {
     cfg.compute(f);
     for block in f.blocks().to_vec() {
         if cfg.is_reachable(block) {

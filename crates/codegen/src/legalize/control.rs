@@ -110,17 +110,17 @@ pub fn lower(r: &mut Rewriter, operation: &Operation) -> Value {
 }
 
 /// Puts the static allocas first, so that they stay in the entry when it is split.
-pub fn gather_allocas(r: &mut Rewriter) {
-    let entry = r.f.entry();
-    let first_other = r.f.insts(entry).find(|&inst| !r.f.is_static_alloca(r.m, inst));
+pub fn gather_allocas(m: &Module, f: &mut Function) {
+    let entry = f.entry();
+    let first_other = f.insts(entry).find(|&inst| !f.is_static_alloca(m, inst));
     let first_other = first_other.expect("a block ends in a terminator");
-    let mut next = r.f.next(first_other);
+    let mut next = f.next(first_other);
     while let Some(inst) = next {
-        next = r.f.next(inst);
-        if r.f.is_static_alloca(r.m, inst) {
-            let (data, count, origin) = (r.f[inst], r.f.arg(inst, 0), r.f.origin(inst));
-            let copy = r.f.insert(Position::Before(first_other), data, &[count], origin);
-            r.f.replace(inst, copy.into());
+        next = f.next(inst);
+        if f.is_static_alloca(m, inst) {
+            let (data, count, origin) = (f[inst], f.arg(inst, 0), f.origin(inst));
+            let copy = f.insert(Position::Before(first_other), data, &[count], origin);
+            f.replace(inst, copy.into());
         }
     }
 }

@@ -73,6 +73,7 @@ mod vector;
 
 use landfall_ir::*;
 
+pub(crate) use self::control::gather_allocas;
 use self::legal::Form;
 use self::rewriter::{Operation, Rewriter, Tables, Values};
 
@@ -92,7 +93,7 @@ impl Legalizer {
 
         // Splitting a block takes time in what follows the split, so the last come first.
         if !r.tables.postponed.is_empty() {
-            control::gather_allocas(&mut r);
+            gather_allocas(m, r.f);
         }
         while let Some(inst) = r.tables.postponed.pop() {
             let first_new = r.f.inst_count();

@@ -13,6 +13,7 @@ mod globals;
 mod initializer;
 mod microsoft;
 mod seh;
+mod stack_maps;
 
 use landfall_ir::*;
 
@@ -32,6 +33,7 @@ pub fn write(m: &Module, functions: &[CompiledFunction]) -> Result<Vec<u8>> {
     } else {
         eh_frame::describe(&mut object, &placed)?;
     }
+    stack_maps::describe(&mut object, &placed)?;
     placed.iter().try_for_each(|function| code::relocate(&mut object, function, functions))?;
     data::resolve_fixups(&mut object)?;
     if object.model.windows { coff::write(object) } else { elf::write(object) }

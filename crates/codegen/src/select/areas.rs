@@ -210,6 +210,15 @@ pub fn slot(s: &mut Selector, inst: Inst) {
     s.define_address(inst, address);
 }
 
+/// Where a slot or an `inalloca` frame is, from the stack pointer at depth zero. `None` if that is not fixed.
+pub fn offset_of(s: &Selector, pointer: Inst) -> Option<i32> {
+    let (areas, is_frame) = (&s.tables.areas, matches!(s.f[pointer].op, Op::Alloca(_)));
+    let opener = if is_frame { pointer } else { s.f.arg(pointer, 0).inst()? };
+    let slot = if is_frame { 0 } else { s.m.as_int(s.f.arg(pointer, 1))? as usize };
+    let offset = areas.offsets[areas.by_opener[&opener].first_slot + slot] as i32;
+    (areas.regime != Regime::Allocated).then(|| offset - areas.depth_after(s.f, opener))
+}
+
 /// Frees whatever lies on top of an area, and gives the depth without the area itself.
 fn uncover(s: &mut Selector, opener: Inst, closer: Inst) -> i32 {
     let areas = &s.tables.areas;

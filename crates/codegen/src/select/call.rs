@@ -35,7 +35,8 @@ impl Plan {
             s.refuse("the arguments of a call must be smaller than 1 GiB");
         }
         for &(tag, _) in &site.signature.bundles {
-            if !matches!(&s.m[tag], b"deopt" | b"funclet" | b"preallocated") {
+            let is_record = s.m[tag] == *b"gc-live" && gc::is_managed(s.m, s.f.id);
+            if !is_record && !matches!(&s.m[tag], b"deopt" | b"funclet" | b"preallocated") {
                 s.refuse(format!("the operand bundle \"{}\" is not supported", String::from_utf8_lossy(&s.m[tag])));
             }
         }
@@ -100,7 +101,9 @@ pub fn call(s: &mut Selector, inst: Inst, pad: Option<Block>) {
     let places: SmallVec<[Option<Reg>; 4]> = types.iter().map(|&ty| places.next(ty)).collect();
     let in_register = |(&place, &ty): (&Option<Reg>, &Type)| Some((place?, s.out.new_reg(s.class(ty))));
     let results: SmallVec<[x86::Binding; 4]> = places.iter().zip(types).filter_map(in_register).collect();
-    let id = emit(s, depth, x86::Call { arguments: &bindings, results: &results, unwind, ..site_of(&plan, callee) });
+    let is_described = safepoint::note(s, inst, &site);
+    let call = x86::Call { arguments: &bindings, results: &results, unwind, is_described, ..site_of(&plan, callee) };
+    let id = emit(s, depth, call);
     funclet::after_call(s, id, state);
     if let Some(pad) = pad.filter(|_| state.is_none())
         && let Err(message) = s.handlers.add_call(m, f, id, pad)

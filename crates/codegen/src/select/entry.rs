@@ -51,9 +51,6 @@ impl Frame {
         if attrs.has(Attr::Naked) {
             fail!(place, "`naked` functions are not supported");
         }
-        if m[f.id].function().is_some_and(|header| header.gc.is_some()) {
-            fail!(place, "functions with a `gc` strategy are not supported yet");
-        }
         let mut convention =
             x86::Convention { callee_saved: abi.callee_saved, ..x86::Convention::c(model.mode, model.windows) };
         convention.red_zone &= abi.family == Family::SystemV && !attrs.has(Attr::NoRedZone);
@@ -67,6 +64,7 @@ impl Frame {
                 _ => {}
             }
         }
+        convention.frame_pointer |= gc::needs_frame_pointer(m, f.id);
         if realigns {
             convention.stack_align = model.mode.word().bytes();
         }

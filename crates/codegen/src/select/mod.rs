@@ -27,6 +27,7 @@ mod lifetimes;
 mod machine;
 mod memory;
 mod phi;
+mod safepoint;
 mod selector;
 mod stack;
 mod switch;
@@ -44,6 +45,7 @@ use smallvec::SmallVec;
 use self::selector::{Home, Selector, Tables};
 use self::usage::{Roles, Usages};
 use crate::funclets::WindowsHandlers;
+use crate::gc;
 use crate::handlers::Handlers;
 use crate::model::Model;
 use crate::symbols::{Referent, Symbols};
@@ -61,6 +63,7 @@ pub struct Selected {
     pub handlers: Handlers,
     pub windows_handlers: Option<Box<WindowsHandlers>>,
     pub escaped: Vec<x86::Slot>,
+    pub safepoints: Vec<gc::Site>,
 }
 
 /// Fills `out` from a legal function, whose flat signature is given. Each block keeps its number.
@@ -99,18 +102,19 @@ pub fn select(
         frame,
         handlers: Handlers::default(),
         scopes,
+        safepoints: Vec::new(),
         pic_base: Reg::NONE,
         division: None,
         current: None,
         error: None,
     };
     blocks(&mut selector, cfg)?;
-    let Selector { symbols, handlers, scopes, frame, .. } = selector;
+    let Selector { symbols, handlers, scopes, frame, safepoints, .. } = selector;
     if optimize {
         out.remove_dead_code();
     }
     let windows_handlers = scopes.map(|scopes| Box::new(scopes.handlers));
-    Ok(Selected { symbols, handlers, windows_handlers, escaped: frame.escaped })
+    Ok(Selected { symbols, handlers, windows_handlers, escaped: frame.escaped, safepoints })
 }
 
 fn blocks(s: &mut Selector, cfg: &Cfg) -> Result<()> {

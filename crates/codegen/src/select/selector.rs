@@ -50,6 +50,7 @@ pub struct Selector<'a> {
     pub frame: entry::Frame,
     pub handlers: Handlers,
     pub scopes: Option<Box<funclet::Scopes>>,
+    pub safepoints: Vec<gc::Site>,
     /// The address of the GOT, where the model needs it, and otherwise `NONE`.
     pub pic_base: Reg,
     /// The latest division in this block, whose other result may be wanted too.

@@ -142,9 +142,7 @@ impl Verifier {
             self.funclets.compute(f, cfg);
             funclets::check(m, f, cfg, &self.funclets)?;
         }
-        if m[f.id].function().is_some_and(|header| header.gc.is_some())
-            && f.all_insts().any(|inst| statepoints::is_statepoint(m, f, inst))
-        {
+        if gc::has_statepoints(m, f) {
             statepoints::check(m, f, self.dominance.cfg(f))?;
         }
         if self.calls.has_areas {

@@ -3,11 +3,6 @@
 use crate::analysis::Cfg;
 use crate::*;
 
-pub(super) fn is_statepoint(m: &Module, f: &Function, inst: Inst) -> bool {
-    f[inst].op.is_call()
-        && m.callee_name(f.callee(inst)).is_some_and(|name| name.starts_with(b"llvm.experimental.gc.statepoint"))
-}
-
 /// Walks back from each use of a reference to its definition, and fails at a statepoint on the way.
 pub(super) fn check(m: &Module, f: &Function, cfg: &Cfg) -> Result<()> {
     // By instruction: the last statepoint before it in its block. By block: its last statepoint.
@@ -18,7 +13,7 @@ pub(super) fn check(m: &Module, f: &Function, cfg: &Cfg) -> Result<()> {
     for inst in cfg.order().iter().flat_map(|&block| f.insts(block)) {
         let last = &mut last[f.block_of(inst).index()];
         preceding[inst.index()] = *last;
-        if is_statepoint(m, f, inst) {
+        if gc::is_statepoint(m, f, inst) {
             *last = Some(inst);
         }
         // Moving never changes whether a reference is null.

@@ -231,6 +231,10 @@ impl Loads {
     ) -> Option<Location> {
         let aliases = &mut self.versions.aliases;
         aliases.objects.of(r.m, r.f, r.f.arg(copy, 0)).inst().filter(|&object| r.f.is_static_alloca(r.m, object))?;
+        // A collector may update the references in the copy, and not those in plain memory.
+        if gc::is_managed(r.m, r.f.id) && !r.m.types.is_non_integral(r.ty(r.f.arg(copy, 1))) {
+            return None;
+        }
         let mut original = aliases.bytes_at(r.m, r.f, r.f.arg(copy, 1), size);
         original.offset = original.offset.wrapping_add(offset as i64);
         (self.versions.last_write(graph, r.f, &original, (self.version, version), CURSORY) == version)

@@ -17,6 +17,8 @@ pub struct Summary {
     has_funclets: bool,
     has_cycle: bool,
     has_setups: bool,
+    /// Some alloca holds GC references.
+    has_roots: bool,
     obstacle: Option<&'static str>,
 }
 
@@ -38,6 +40,9 @@ impl Summary {
         }
         for inst in f.all_insts() {
             summary.cost = summary.cost.saturating_add(cost::of(m, f, inst));
+            summary.has_roots |= matches!(f[inst].op, Op::Alloca(_))
+                && !m.types.layout.non_integral.is_empty()
+                && gc::holds_references(m, f[inst].element_type());
             let obstacle = match f[inst].op {
                 Op::Alloca(_) if f.is_static_alloca(m, inst) => {
                     summary.frame_size = summary.frame_size.saturating_add(f.alloca_size(m, inst).unwrap_or(u64::MAX));
@@ -106,7 +111,16 @@ impl Summary {
             None if self.has_pads && f.personality.is_some_and(|own| Some(own) != callee.personality) => {
                 "it has another personality"
             }
-            None if collector(callee.id) != collector(f.id) => "it has another collector",
+            None if collector(callee.id) != collector(f.id) && (gc::is_managed(m, callee.id) || self.has_roots) => {
+                "it has another collector"
+            }
+            None if self.has_cycle
+                && gc::is_polled(m, f.id)
+                && !(gc::is_polled(m, callee.id) && gc::is_safepoint(m, f, call))
+                && gc::poll_function(m).is_some() =>
+            {
+                "its loops must have no polls"
+            }
             None if lacks(Attr::NullPointerIsValid) || ours.has(Attr::StrictFp) != theirs.has(Attr::StrictFp) => {
                 "it runs under other rules"
             }
@@ -135,6 +149,7 @@ fn obstacle_in_header(m: &Module, f: &Function) -> Option<&'static str> {
     Some(match () {
         _ if m.function_attrs(f.id).bits.intersects(FIXED) => "its attributes forbid it",
         _ if is_interposable(m, f.id) => "the linker may choose another definition",
+        _ if gc::has_statepoints(m, f) => "it has explicit statepoints",
         _ if !f.labels.is_empty() => "the address of one of its labels is taken",
         _ if m.signature_of(f.id).params.iter().any(|&attrs| m[attrs].has(Attr::SwiftError)) => {
             "it has a `swifterror` parameter"

@@ -29,14 +29,15 @@ impl Pass for Sink {
         }
         let mut changed = false;
         for &block in cfg.order().iter().rev() {
-            let (mut next, mut is_written_later) = (f.last(block), false);
+            let (mut next, mut is_written_later, mut is_collected_later) = (f.last(block), false, false);
             while let Some(inst) = next.filter(|&inst| f[inst].op != Op::Phi) {
                 next = f.previous(inst);
                 let effects = f.effects(m, inst);
                 is_written_later |= effects.writes();
+                is_collected_later |= gc::is_safepoint(m, f, inst);
                 // A read goes only along one edge, so that nothing is written on the way.
                 if let Some(target) = self.target(f, (cfg, dominators, loops), inst, effects.reads())
-                    && !(effects.reads() && is_written_later)
+                    && !(effects.reads() && (is_written_later || (is_collected_later && !reads_object(m, f, inst))))
                     && let Some(proof) =
                         f.insertion_point(target).and_then(|at| Move::delayed(m, f, dominators, inst, at))
                 {
@@ -49,6 +50,11 @@ impl Pass for Sink {
         }
         changed
     }
+}
+
+/// What is read through a reference is the same after a collection. A plain address, or what is there, may go stale.
+fn reads_object(m: &Module, f: &Function, inst: Inst) -> bool {
+    f[inst].op == Op::Load && m.types.is_non_integral(f.ty(m, f.arg(inst, 0)))
 }
 
 impl Sink {

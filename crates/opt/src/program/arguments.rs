@@ -189,9 +189,8 @@ fn find_parts(m: &Module, f: &Function) -> Vec<Option<SmallVec<[Part; MOST_PARTS
                 let is_fixed = writes_nothing || (attrs.has(Attr::NoAlias) && attrs.has(Attr::ReadOnly));
                 let is_there = || motion::is_dereferenceable(m, f, operand, m.types.store_size(part.ty), part.align);
                 part.ty.is_scalar()
-                    && !m.types.is_non_integral(part.ty)
                     && attrs.pointee.is_none()
-                    && (is_early || (is_fixed && is_there()))
+                    && (is_early || (is_fixed && is_there() && !m.types.is_non_integral(part.ty)))
             };
             found[index] = found[index].take().zip(part.filter(is_safe)).and_then(|(mut parts, part)| {
                 if !parts.iter().any(|known| (known.offset, known.ty) == (part.offset, part.ty)) {

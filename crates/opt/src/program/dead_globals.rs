@@ -5,7 +5,7 @@ use landfall_ir::*;
 use super::mentions::Mentions;
 
 /// Code generation adds calls of these.
-pub const CALLED_LATER: [&[u8]; 2] = [b"gc.safepoint_poll", b"__llvm_deoptimize"];
+pub const CALLED_LATER: [&[u8]; 2] = [gc::POLL, b"__llvm_deoptimize"];
 
 /// Once inlining is over, a definition that another module provides only keeps others alive.
 pub fn forget_external_definitions(program: &mut Program) {

@@ -118,7 +118,7 @@ impl Partition {
                 // The type of a local says where the collector finds references in it.
                 if !m.types.layout.non_integral.is_empty() {
                     let (address, ty) = (Address { local: index as u32, offset: 0 }, f[local.alloca].element_type());
-                    if m.types.size(ty) != local.size.into() || !self.note_type(m, address, ty) {
+                    if m.types.size(ty) != local.size.into() || !self.note_declared(m, address, ty) {
                         local.shape = Shape::Kept;
                     }
                 }
@@ -168,6 +168,12 @@ impl Partition {
 
     fn cell(&self, address: Address) -> usize {
         (self.starts[address.local as usize] + address.offset) as usize
+    }
+
+    /// Bytes have no type, and may be part of a reference that is passing through. Returns false as `note_type` does.
+    fn note_declared(&mut self, m: &Module, address: Address, ty: Type) -> bool {
+        let is_buffer = ty.kind() == TypeKind::Array && m.types.member(ty, 0) == Some(Type::I8);
+        is_buffer || self.note_type(m, address, ty)
     }
 
     /// Returns false for an aggregate with too many members, or a vector that ends within a byte.

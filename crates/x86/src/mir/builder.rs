@@ -45,13 +45,24 @@ pub struct Call<'a> {
     /// Values that must be in the frame during the call, where [`CallSite::roots`](crate::CallSite::roots) finds them.
     /// A collector may change them there: afterwards, on either edge, the same virtual register has the new value.
     pub roots: &'a [Reg],
+    /// A table speaks of this very call, so it is never merged with another.
+    pub is_described: bool,
     /// Where the call unwinds to. Such a call ends its block, and emission goes on in a new one like it.
     pub unwind: Option<Edge>,
 }
 
 impl Call<'_> {
     pub fn new(callee: Callee, callee_saved: RegSet) -> Self {
-        Call { callee, arguments: &[], results: &[], callee_saved, callee_pops: 0, roots: &[], unwind: None }
+        Call {
+            callee,
+            arguments: &[],
+            results: &[],
+            callee_saved,
+            callee_pops: 0,
+            roots: &[],
+            is_described: false,
+            unwind: None,
+        }
     }
 }
 
@@ -238,6 +249,11 @@ impl Function {
         }
     }
 
+    /// The id that the next call will get.
+    pub fn next_call(&self) -> CallId {
+        self.calls.next_key()
+    }
+
     fn prepare_call(&mut self, op: Op, call: &Call) -> (CallId, Inst) {
         let word = self.mode().word();
         let direct = |symbol, kind| Inst { anchor: Anchor::Symbol(symbol, kind), ..Inst::consume(op, word, 0) };
@@ -262,6 +278,7 @@ impl Function {
             callee_pops: call.callee_pops,
             roots: Span::append(&mut self.lists, call.roots),
             root_slots: Span::default(),
+            is_described: call.is_described,
             resolver,
         });
         (id, inst.with_imm(id.as_u32() as i32))

@@ -121,6 +121,7 @@ pub(crate) struct CallData {
     pub roots: Span,
     /// Where the allocator put each root.
     pub root_slots: Span,
+    pub is_described: bool,
     /// The function that a TLS sequence calls.
     pub resolver: Option<Symbol>,
 }

@@ -85,7 +85,7 @@ pub fn lower(r: &mut Rewriter, operation: &Operation) -> Value {
         Op::InsertElement => Some(lanes::insert(r, args[0], args[1], args[2])),
         Op::ShuffleVector => Some(shuffle::lower(r, operation)),
         Op::Bitcast => Some(cast::bitcast(r, args[0], ty)),
-        Op::Gep => addresses(r, operation),
+        Op::Gep => Some(addresses(r, operation)),
         Op::Select => mask::select(r, args[0], args[1], args[2]),
         _ if op.is_cast() => cast::lower(r, op, args[0], ty),
         _ if is_mask(r, r.ty(args[0])) => Some(mask::operate(r, operation)),
@@ -153,11 +153,8 @@ pub fn unroll(r: &mut Rewriter, Operation { ty, data, args, .. }: &Operation) ->
 }
 
 /// A `getelementptr` that makes a vector, as arithmetic on a vector of words.
-fn addresses(r: &mut Rewriter, Operation { ty, data, args, .. }: &Operation) -> Option<Value> {
+fn addresses(r: &mut Rewriter, Operation { ty, data, args, .. }: &Operation) -> Value {
     let (m, word) = (r.m, r.rules.word);
-    if m.types.is_non_integral(*ty) {
-        return None;
-    }
     let words = ty.with_scalar(word);
     let spread =
         |r: &mut Rewriter, value: Value| if r.ty(value) == words { value } else { lanes::splat(r, value, words) };
@@ -179,7 +176,7 @@ fn addresses(r: &mut Rewriter, Operation { ty, data, args, .. }: &Operation) -> 
         };
         sum = r.binary(Op::Add, sum, term);
     }
-    Some(r.cast(Op::IntToPtr, sum, *ty))
+    r.cast(Op::IntToPtr, sum, *ty)
 }
 
 /// A lane of a constant, unless the vector is not a constant.

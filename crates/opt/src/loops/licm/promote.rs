@@ -144,7 +144,9 @@ impl Promoter {
             return None;
         }
         let is_stored = members.iter().filter(|&&member| f[member].op == Op::Store).any(is_certain);
-        let stores = delayed_stores(nest, f, shape, &location, is_stored).filter(|_| !is_read);
+        // A poll may yet be put in the loop, and the collector must find a reference where a barrier has said that it is.
+        let is_seen = is_read || (m.types.is_non_integral(ty) && gc::poll_function(m).is_some());
+        let stores = delayed_stores(nest, f, shape, &location, is_stored).filter(|_| !is_seen);
         let keeps = |entry: &Attachment| has_one_tag && is_accessed && entry.0 == AttachmentKind::Known(Fact::Tbaa);
         let attachments = m.filter_attachments(f[store].attachments, keeps);
         let members = first..self.members.len();
