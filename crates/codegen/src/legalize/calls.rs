@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::legal::Form;
 use super::rewriter::{Operation, Rewriter, TypeList, Values};
-use super::{intrinsics, vector};
+use super::{named, vector};
 
 /// Whether a value goes into a function or comes out of it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -62,10 +62,15 @@ fn pieces(r: &Rewriter, ty: Type, direction: Direction) -> Result<Pieces> {
     Ok(pieces)
 }
 
-/// With AVX, a wide vector would travel in registers that we do not use.
-fn check_vector_abi(r: &Rewriter, signature: &SignatureData, ty: Type) -> Result<()> {
-    let is_wide = ty.is_vector() && r.m.types.bits(ty) > 128;
-    if is_wide && signature.conv != CallConv::FAST && r.rules.has_feature("avx") {
+/// With AVX, a wide vector would travel in registers that we do not use. That matters unless both sides are ours.
+fn check_vector_abi(r: &Rewriter, callee: Option<Global>, ty: Type) -> Result<()> {
+    let m = r.m;
+    let is_private = |callee: Global| {
+        let is_special =
+            m.signature_of(callee).conv == CallConv::FAST || m.function_attrs(callee).has(Attr::AlwaysInline);
+        m[callee].linkage.is_local() && is_special
+    };
+    if ty.is_vector() && m.types.bits(ty) > 128 && r.rules.has_feature("avx") && !callee.is_some_and(is_private) {
         return Err(r.unsupported("passing a vector of more than 128 bits with the feature `avx`"));
     }
     Ok(())
@@ -128,10 +133,10 @@ struct Flat {
 
 impl Flat {
     /// `args` are the types of all the arguments, variadic ones included.
-    fn new(r: &Rewriter, original: &SignatureData, args: &[Type]) -> Result<Flat> {
+    fn new(r: &Rewriter, callee: Option<Global>, original: &SignatureData, args: &[Type]) -> Result<Flat> {
         let m = r.m;
         let function = m.types.function_type(original.ty);
-        check_vector_abi(r, original, function.result)?;
+        check_vector_abi(r, callee, function.result)?;
         let results: TypeList = pieces(r, function.result, Direction::Result)?.iter().map(|piece| piece.ty).collect();
         let returns_in_memory = !fits_return_registers(m, &results);
         let result = match results[..] {
@@ -153,7 +158,7 @@ impl Flat {
         }
         let mut fixed = params.len();
         for (index, &ty) in args.iter().enumerate() {
-            check_vector_abi(r, original, ty)?;
+            check_vector_abi(r, callee, ty)?;
             let attrs = original.param(index);
             for piece in pieces(r, ty, Direction::Argument)? {
                 let piece_attrs = || m.attrs(&AttrSet { align: piece.group, ..m[attrs].without_facts() });
@@ -178,7 +183,7 @@ pub fn flatten_parameters(r: &mut Rewriter) -> Result<Signature> {
         return Ok(id);
     }
     r.origin.place = m[r.f.id].place;
-    let flat = Flat::new(r, &m[id], &function.params)?;
+    let flat = Flat::new(r, Some(r.f.id), &m[id], &function.params)?;
     let retired = r.f.replace_params(&flat.params);
     r.move_before(r.f.first_after_phis(r.f.entry()));
     let mut pieces = r.f.params().map(Value::from);
@@ -220,13 +225,13 @@ pub fn call(r: &mut Rewriter, operation: &Operation) -> Result<()> {
     let &Operation { inst, mut data, ty, ref args, .. } = operation;
     let m = r.m;
     if r.rules.calls_intrinsic(r.f, inst) {
-        return intrinsics::call_by_name(r, operation);
+        return named::call(r, operation);
     }
     let original = complete_signature(r, inst);
     let (&callee, args) = args.split_last().expect("a call has a callee");
     let (args, mut bundled) = args.split_at(original.params.len());
     let types: TypeList = args.iter().map(|&arg| r.ty(arg)).collect();
-    let mut flat = Flat::new(r, &original, &types)?;
+    let mut flat = Flat::new(r, r.f.call_site(m, inst).target, &original, &types)?;
 
     let mut operands = Values::new();
     if flat.returns_in_memory {

@@ -1,6 +1,7 @@
 //! Conversions between integers and floating point.
 
 use landfall_ir::*;
+use landfall_x86::mir::Op as MachineOp;
 
 use super::constants::{low_bits, single_bit};
 use super::float::Format;
@@ -8,6 +9,7 @@ use super::integer::negate_if;
 use super::legal::is_native_float;
 use super::rewriter::{Operation, Rewriter};
 use super::split::runtime_mode;
+use super::vector;
 
 pub fn lower(r: &mut Rewriter, Operation { op, ty, args, .. }: &Operation) -> Value {
     let signed = matches!(op, Op::SiToFp | Op::FpToSi);
@@ -31,11 +33,28 @@ fn to_float(r: &mut Rewriter, signed: bool, value: Value, ty: Type) -> Value {
         r.cast(Op::SiToFp, wide, ty)
     } else if is_native_float(ty) && from == r.rules.word {
         unsigned_word_to_float(r, value, ty)
+    } else if is_native_float(ty) && from == Type::I64 && signed {
+        pair_to_float(r, value, ty)
     } else if let Some(mode) = runtime_mode(r, from).filter(|_| ty != Type::BFLOAT) {
         r.call_runtime(&format!("__float{}{mode}{}", if signed { "" } else { "un" }, format.mode), ty, &[value])
     } else {
         compose(r, signed, value, ty)
     }
+}
+
+/// On i686 only the x87 converts an `i64`. It is stored whole, since a load cannot be forwarded from two stores.
+fn pair_to_float(r: &mut Rewriter, value: Value, ty: Type) -> Value {
+    let ((source, source_align), (result, result_align)) = (r.slot(Type::DOUBLE), r.slot(ty));
+    let whole = r.bitcast(value, Type::DOUBLE);
+    r.store(source, whole, source_align);
+    let pop = match ty {
+        Type::FLOAT => MachineOp::Fstp32,
+        Type::DOUBLE => MachineOp::Fstp64,
+        _ => MachineOp::Fstp80,
+    };
+    vector::effect(r, MachineOp::Fild64, Type::VOID, &[source]);
+    vector::effect(r, pop, Type::VOID, &[result]);
+    r.load(ty, result, result_align)
 }
 
 fn unsigned_word_to_float(r: &mut Rewriter, value: Value, ty: Type) -> Value {

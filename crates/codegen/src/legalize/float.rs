@@ -69,13 +69,14 @@ pub fn lower(r: &mut Rewriter, operation: &Operation) -> Value {
             r.bitcast(flipped, ty)
         }
         _ if r.rules.form(r.ty(args[0])) == Form::Half => in_wider_type(r, operation, Type::FLOAT),
+        Op::FRem if math::lacks_float_version(r, "fmod", ty) => in_wider_type(r, operation, Type::DOUBLE),
         Op::FRem => r.call_runtime(&math::library_name("fmod", ty), ty, args),
         Op::FCmp(predicate) => compare_in_software(r, predicate, args[0], args[1]),
         _ => r.call_runtime(&format!("__{}tf3", &op.mnemonic()[1..]), ty, args),
     }
 }
 
-/// Does an operation on `half` or `bfloat` in a type that is wide enough for rounding twice to be harmless.
+/// Does an operation in a type that is wide enough for rounding twice to be harmless.
 pub fn in_wider_type(r: &mut Rewriter, operation: &Operation, wider: Type) -> Value {
     let Operation { op, ty, mut data, ref args, .. } = *operation;
     let narrow = r.ty(args[0]);

@@ -3,7 +3,7 @@
 use landfall_ir::*;
 use landfall_x86::mir::Op as MachineOp;
 
-use super::rewriter::{Operation, Rewriter, TypeList, Values};
+use super::rewriter::{Operation, Rewriter, TypeList};
 use super::{constants, integer, math, variadic, vector};
 
 pub fn lower(r: &mut Rewriter, intrinsic: Intrinsic, operation: &Operation) -> Result<Value> {
@@ -71,7 +71,7 @@ pub fn lower(r: &mut Rewriter, intrinsic: Intrinsic, operation: &Operation) -> R
     })
 }
 
-fn read_cycle_counter(r: &mut Rewriter) -> Value {
+pub fn read_cycle_counter(r: &mut Rewriter) -> Value {
     let halves = vector::effect(r, MachineOp::Rdtsc, r.m.types.structure(&[Type::I32; 2]), &[]);
     let [low, high] = [0, 1].map(|field| {
         let half = r.extract_value(halves, field);
@@ -92,70 +92,4 @@ pub fn deoptimize(r: &mut Rewriter, operation: &Operation, first: usize) {
         ..site.signature.clone()
     };
     r.call(m.signature(&signature), m.symbol("__llvm_deoptimize"), &operation.args[first..]);
-}
-
-/// A call of an intrinsic that is not in the table, or an `invoke` of one that is.
-pub fn call_by_name(r: &mut Rewriter, operation: &Operation) -> Result<()> {
-    let (&callee, args) = operation.args.split_last().expect("a call has a callee");
-    let name = String::from_utf8_lossy(r.m.callee_name(callee).unwrap_or_default());
-    let args = &args[..r.f.call_site(r.m, operation.inst).arg_count()];
-    let result = match &*name {
-        "llvm.donothing" | "llvm.sideeffect" if operation.op == Op::Invoke => {
-            let block = r.block();
-            let normal = r.f.successors(block)[0];
-            r.f.keep_only_edge(block, Some(normal));
-            return Ok(());
-        }
-        _ if operation.op != Op::Call => None,
-        "llvm.x86.rdtsc" if operation.ty == Type::I64 => Some(read_cycle_counter(r)),
-        _ if let Some(name) = name.strip_prefix("llvm.x86.") => vector::x86_intrinsic(r, name, operation.ty, args),
-        _ if let Some(name) = name.strip_prefix("llvm.experimental.constrained.") => {
-            constrained(r, name, operation.ty, args)
-        }
-        _ => None,
-    };
-    let result = result.ok_or_else(|| r.unsupported(&format!("this use of the intrinsic `{name}`")))?;
-    r.finish(operation.inst, result);
-    Ok(())
-}
-
-/// An operation that obeys the dynamic rounding mode. Nothing after legalization folds or reorders floating point.
-fn constrained(r: &mut Rewriter, name: &str, ty: Type, args: &[Value]) -> Option<Value> {
-    use Op::*;
-    let m = r.m;
-    let name = name.split('.').next()?;
-    let values: Values = args.iter().copied().filter(|&arg| r.ty(arg) != Type::METADATA).collect();
-    let types: TypeList = values.iter().map(|&value| r.ty(value)).collect();
-    let plain = [FAdd, FSub, FMul, FDiv, FRem, FpTrunc, FpExt, FpToSi, FpToUi, SiToFp, UiToFp];
-    let op = match name {
-        "fcmp" | "fcmps" => match m.constant_kind(*args.get(2)?)? {
-            ConstantKind::Metadata(Metadata::String(text)) => FCmp(FloatPredicate::from_keyword(&m[*text])?),
-            _ => return None,
-        },
-        _ if let Some(&op) = plain.iter().find(|op| op.mnemonic() == name) => op,
-        _ => Intrinsic(self::Intrinsic::from_name(format!("llvm.{name}").as_bytes())?),
-    };
-    // No verifier has seen the types of a call by name.
-    let is_float = |ty: Type| ty.scalar().is_float();
-    let is_well_typed = match (op, &types[..]) {
-        (_, types) if types.iter().any(|operand| operand.lanes() != ty.lanes()) => false,
-        (FCmp(_), &[a, b]) => a == b && is_float(a) && ty.scalar() == Type::I1,
-        (FpExt | FpTrunc, &[from]) => {
-            is_float(from) && is_float(ty) && (m.types.bits(from) < m.types.bits(ty)) == (op == FpExt)
-        }
-        (FpToSi | FpToUi, &[from]) => is_float(from) && ty.scalar().is_int(),
-        (SiToFp | UiToFp, &[from]) => from.scalar().is_int() && is_float(ty),
-        (Intrinsic(intrinsic), &[first, ref rest @ ..]) => match intrinsic.pattern() {
-            "int <- float" => is_float(first) && ty.scalar().is_int() && rest.is_empty(),
-            "float <- $0, int" => is_float(ty) && first == ty && matches!(rest, [int] if int.scalar().is_int()),
-            pattern if pattern.starts_with("float <-") => {
-                is_float(ty)
-                    && types.iter().all(|&operand| operand == ty)
-                    && pattern.matches('$').count() == types.len()
-            }
-            _ => false,
-        },
-        (_, types) => op.is_float_binary() && is_float(ty) && types == [ty, ty],
-    };
-    is_well_typed.then(|| r.op(op, ty, &values))
 }

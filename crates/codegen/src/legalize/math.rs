@@ -103,6 +103,16 @@ pub fn library_name(name: &str, ty: Type) -> String {
     format!("{name}{suffix}")
 }
 
+/// Whether the function is only a wrapper in Microsoft's headers. Those are the functions of C89, and on x86-64 just two.
+pub fn lacks_float_version(r: &Rewriter, name: &str, ty: Type) -> bool {
+    const WRAPPERS: &[&str] = &[
+        "frexp", "ldexp", "acos", "asin", "atan", "atan2", "ceil", "cos", "cosh", "exp", "floor", "fmod", "log",
+        "log10", "modf", "pow", "sin", "sincos", "sinh", "tan", "tanh",
+    ];
+    let wrappers = if r.m.target.arch == Arch::I686 { WRAPPERS } else { &WRAPPERS[..2] };
+    ty == Type::FLOAT && r.m.target.os == Os::Windows && wrappers.contains(&name)
+}
+
 /// Any other intrinsic whose first operand is a floating-point scalar.
 pub fn call_library(r: &mut Rewriter, intrinsic: Intrinsic, operation: &Operation) -> Value {
     use Intrinsic::*;
@@ -111,12 +121,26 @@ pub fn call_library(r: &mut Rewriter, intrinsic: Intrinsic, operation: &Operatio
     if r.rules.form(float) == Form::Half {
         return float::in_wider_type(r, operation, if intrinsic == Fma { Type::DOUBLE } else { Type::FLOAT });
     }
-    let name = library_name(intrinsic.name().trim_start_matches("llvm."), float);
+    let name = intrinsic.name().trim_start_matches("llvm.");
+    if lacks_float_version(r, name, float) {
+        return float::in_wider_type(r, operation, Type::DOUBLE);
+    }
+    let name = library_name(name, float);
+    let on_windows = r.m.target.os == Os::Windows;
     match intrinsic {
         LRound | LRint | LLRound | LLRint => {
             let name = if matches!(intrinsic, LRound | LRint) { format!("l{name}") } else { name };
             let result = r.call_runtime(&name, Type::I64, args);
             r.resize_signed(result, ty)
+        }
+        PowI if on_windows => {
+            let exponent = r.cast(Op::SiToFp, args[1], ty);
+            r.intrinsic(Pow, ty, &[args[0], exponent])
+        }
+        Exp10 if on_windows => {
+            let ten = r.m.int(Type::I32, 10);
+            let ten = r.cast(Op::SiToFp, ten, ty);
+            r.intrinsic(Pow, ty, &[ten, args[0]])
         }
         PowI | LdExp => {
             let name = if intrinsic == PowI { format!("__powi{}2", Format::of(ty).mode) } else { name };

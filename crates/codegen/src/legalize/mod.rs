@@ -31,6 +31,8 @@
 //! - On full integers: `bswap`, `fshl`, `fshr`, the six `with.overflow`; `ctlz` and `cttz`, whose operand is not zero;
 //!   `ctpop`, if the function has the feature `popcnt`.
 //! - On words: the `Wide` intrinsics.
+//! - [`Intrinsic::Machine`] and [`Intrinsic::MachineEffect`]: the number of a machine operation, its inputs in order,
+//!   and its immediate if it has one. An operation on memory takes a pointer.
 //! - On `float`, `double` and `x86_fp80`: `sqrt` and `fabs`.
 //! - `memcpy`, `memmove`, `memset` and their `inline` forms, whose length is a word.
 //! - With no code: `lifetime.*`, `assume`, `experimental.noalias.scope.decl`, `va_end`. The selector ignores their
@@ -65,6 +67,7 @@ mod integer;
 mod intrinsics;
 mod legal;
 mod math;
+mod named;
 mod promote;
 mod rewriter;
 mod split;

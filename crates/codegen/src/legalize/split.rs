@@ -45,7 +45,7 @@ pub fn lower(r: &mut Rewriter, operation: &Operation) -> Value {
 pub fn needs_loop(r: &Rewriter, op: Op, ty: Type) -> bool {
     match (op, r.rules.form(ty)) {
         (Op::Mul, Form::Split(words)) => words > MAX_INLINE_PRODUCT,
-        (Op::UDiv | Op::SDiv | Op::URem | Op::SRem, Form::Split(_)) => runtime_mode(r, ty).is_none(),
+        (Op::UDiv | Op::SDiv | Op::URem | Op::SRem, Form::Split(_)) => ty != Type::I64 && runtime_mode(r, ty).is_none(),
         _ => false,
     }
 }
@@ -168,14 +168,20 @@ fn divide(r: &mut Rewriter, op: Op, a: Value, b: Value) -> Value {
         let low = r.binary(unsigned, words_a[0], words_b[0]);
         return r.join(ty, &[low, words_a[1]]);
     }
-    let name = match op {
-        Op::UDiv => "udiv",
-        Op::SDiv => "div",
-        Op::URem => "umod",
-        _ => "mod",
+    let (gnu, microsoft) = match op {
+        Op::UDiv => ("udiv", "aulldiv"),
+        Op::SDiv => ("div", "alldiv"),
+        Op::URem => ("umod", "aullrem"),
+        _ => ("mod", "allrem"),
     };
-    let mode = runtime_mode(r, ty).expect("other divisions are loops");
-    r.call_runtime(&format!("__{name}{mode}3"), ty, &[a, b])
+    if let Some(mode) = runtime_mode(r, ty) {
+        return r.call_runtime(&format!("__{gnu}{mode}3"), ty, &[a, b]);
+    }
+    // These pop their arguments, though their names are not decorated to say so.
+    let m = r.m;
+    let signature =
+        SignatureData { conv: CallConv::STDCALL, ..SignatureData::new(m.types.function(ty, &[ty; 2], false)) };
+    r.call(m.signature(&signature), m.symbol(&format!("_{microsoft}")), &[a, b]).into()
 }
 
 /// Shifts by part of a word, and then by whole words: all at once if the amount is known, or else by each of its bits.

@@ -54,6 +54,11 @@ pub fn build_chunks(r: &mut Rewriter, lanes: &[Value]) -> Values {
     groups
 }
 
+/// The vector of integers that counts from zero.
+pub fn lane_numbers(m: &Module, ty: Type) -> Value {
+    m.aggregate(ty, &(0..ty.lanes()).map(|lane| m.int(ty.scalar(), lane.into())).collect::<Values>())
+}
+
 pub fn splat(r: &mut Rewriter, scalar: Value, ty: Type) -> Value {
     if is_number(r.m, scalar) {
         return r.m.splat(ty, scalar);
@@ -171,8 +176,7 @@ pub fn insert(r: &mut Rewriter, vector: Value, scalar: Value, index: Value) -> V
         Some(_) => return vector,
         None => {
             let indices = ty.with_scalar(Type::I16);
-            let positions: Values = (0..ty.lanes()).map(|lane| r.m.int(Type::I16, lane.into())).collect();
-            let (positions, index) = (r.m.aggregate(indices, &positions), r.resize_unsigned(index, Type::I16));
+            let (positions, index) = (lane_numbers(r.m, indices), r.resize_unsigned(index, Type::I16));
             let (indices, scalars) = (splat(r, index, indices), splat(r, scalar, ty));
             let chosen = r.icmp(IntPredicate::Eq, indices, positions);
             return r.select(chosen, scalars, vector);

@@ -98,8 +98,21 @@ pub fn select(r: &mut Rewriter, condition: Value, a: Value, b: Value) -> Option<
     }
     let masks = mask_parts(r, condition, ty.with_scalar(Type::int(r.bits(a))));
     let choices = r.parts(a).into_iter().zip(r.parts(b));
-    let chunks: Values = masks.iter().zip(choices).map(|(&mask, (a, b))| sse::blend(r, mask, a, b)).collect();
+    let chunks: Values = masks.iter().zip(choices).map(|(&mask, (a, b))| choose(r, mask, a, b)).collect();
     Some(join_chunks(r, ty, &chunks))
+}
+
+/// `a < b ? a : b` and `b < a ? a : b` are just what the machine's minimum and maximum are, NaNs and zeros included.
+fn choose(r: &mut Rewriter, mask: Value, a: Value, b: Value) -> Value {
+    let less = r.m.int(Type::I32, 1);
+    let op = match (sse::definition(r, mask), r.ty(a).scalar()) {
+        (Some((Sse::Cmpps, args)), Type::FLOAT) if args[..] == [a, b, less] => Sse::Minps,
+        (Some((Sse::Cmpps, args)), Type::FLOAT) if args[..] == [b, a, less] => Sse::Maxps,
+        (Some((Sse::Cmppd, args)), Type::DOUBLE) if args[..] == [a, b, less] => Sse::Minpd,
+        (Some((Sse::Cmppd, args)), Type::DOUBLE) if args[..] == [b, a, less] => Sse::Maxpd,
+        _ => return sse::blend(r, mask, a, b),
+    };
+    sse::binary(r, op, a, b)
 }
 
 /// The integer that has a bit for each lane.
@@ -110,6 +123,12 @@ pub fn to_bits(r: &mut Rewriter, mask: Value) -> Value {
     let gather = sse::by_width(bits, [Sse::Pmovmskb, Sse::Pmovmskb, Sse::Movmskps, Sse::Movmskpd]);
     let mut all = r.m.zero(container);
     for (index, chunk) in (0..).zip(mask_parts(r, mask, held)) {
+        // This reads only the signs, so they need not be spread first.
+        let chunk = match sse::definition(r, chunk) {
+            Some((Sse::Pcmpgtb, args)) if r.m.is_zero(args[0]) => args[1],
+            Some((Sse::Psrad, args)) if bits == 32 => args[0],
+            _ => chunk,
+        };
         let some = sse::machine(r, gather, Type::I32, &[chunk]);
         let some = r.resize_unsigned(some, container);
         let some = r.binary_imm(Op::Shl, some, index * i64::from(128 / bits));

@@ -16,9 +16,10 @@ mod x86;
 use landfall_ir::*;
 use smallvec::smallvec;
 
-pub use self::lanes::{from_lanes, in_low_lane};
+pub use self::lanes::{from_lanes, in_low_lane, lane_numbers, splat};
 pub use self::mask::{mask_parts, plain_mask_type};
 pub use self::memory::masked_access;
+pub use self::shuffle::pick;
 pub use self::sse::effect;
 pub use self::x86::x86_intrinsic;
 use super::constants;

@@ -215,6 +215,11 @@ impl Catalog<'_> {
             self.add(t.with_ints(1), &[t, t], format!("fcmp {} {t} %a, %b", predicate.keyword()));
         }
         self.select(t);
+        for predicate in ["olt", "ogt"] {
+            let flag = t.with_ints(1);
+            let body = format!("  %x = fcmp {predicate} {t} %a, %b\n  %r = select {flag} %x, {t} %a, {t} %b\n");
+            self.samples.push(Sample { result: t.to_string(), params: vec![t, t], body });
+        }
         self.calls("sqrt fabs canonicalize floor ceil trunc rint nearbyint round roundeven", t, &[t]);
         self.calls("copysign minnum maxnum minimum maximum minimumnum maximumnum", t, &[t, t]);
         self.calls("fma fmuladd", t, &[t, t, t]);
