@@ -38,11 +38,13 @@ impl Campaign<'_> {
     pub fn batch(&self, seeds: Range<u64>, begin: impl Fn(u64)) -> io::Result<Vec<Verdict>> {
         let mut verdicts = Vec::new();
         let mut pending = Vec::new();
+        let is_csmith = self.source == Source::Csmith;
+        let mut witnessed = if is_csmith { csmith::programs(seeds.clone(), self.target)? } else { Vec::new() };
         for (tag, seed) in seeds.enumerate() {
             begin(seed);
             let (text, witness) = match self.source {
                 Source::Generator => (generate::program(seed, self.target), None),
-                Source::Csmith => match csmith::program(seed, self.target)? {
+                Source::Csmith => match witnessed[tag].take() {
                     Some((text, witness)) => (text, Some(witness)),
                     None => {
                         verdicts.push(Verdict::Skipped);
@@ -61,7 +63,7 @@ impl Campaign<'_> {
                     Verdict::Right
                 }
                 Err(Fault { stage: Stage::Input, detail })
-                    if self.source == Source::Csmith && detail.contains("too long") =>
+                    if is_csmith && detail.contains("too long") =>
                 {
                     Verdict::Skipped
                 }

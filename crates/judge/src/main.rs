@@ -112,14 +112,13 @@ impl Programs {
         let (bar, start) = (ProgressBar::new(self.count).with_style(style), Instant::now());
         let (next, tally) = (AtomicU64::new(self.seed), Mutex::new(Tally::default()));
         let jobs = self.jobs.map_or_else(std::thread::available_parallelism, Ok)?.get();
-        let running: Vec<_> = (0..jobs).map(|_| Mutex::new((self.seed, start))).collect();
+        let running: Vec<_> = (0..jobs).map(|_| Mutex::new(None::<(u64, Instant)>)).collect();
         std::thread::scope(|scope| {
             let work = |slot| on_one_thread(|| self.work(&next, &tally, slot, &bar));
             let workers: Vec<_> = running.iter().map(|slot| scope.spawn(move || work(slot))).collect();
             while !workers.iter().all(|worker| worker.is_finished()) {
                 std::thread::sleep(Duration::from_millis(100));
-                for (slot, _) in running.iter().zip(&workers).filter(|(_, worker)| !worker.is_finished()) {
-                    let (seed, since) = *slot.lock().expect("no worker panics");
+                for (seed, since) in running.iter().filter_map(|slot| *slot.lock().expect("no worker panics")) {
                     if since.elapsed() > PATIENCE {
                         bar.suspend(|| println!("seed {seed}: the compiler hangs"));
                         std::process::exit(1);
@@ -141,7 +140,7 @@ impl Programs {
         &self,
         next: &AtomicU64,
         tally: &Mutex<Tally>,
-        running: &Mutex<(u64, Instant)>,
+        running: &Mutex<Option<(u64, Instant)>>,
         bar: &ProgressBar,
     ) -> io::Result<()> {
         let levels: &[Level] = if self.no_native { &[] } else { &[Level::O0, Level::O2] };
@@ -152,9 +151,11 @@ impl Programs {
                 return Ok(());
             }
             let verdicts = campaign.batch(first..end.min(first + BATCH), |seed| {
-                *running.lock().expect("no worker panics") = (seed, Instant::now());
+                *running.lock().expect("no worker panics") = Some((seed, Instant::now()));
                 bar.inc(1);
-            })?;
+            });
+            *running.lock().expect("no worker panics") = None;
+            let verdicts = verdicts?;
             let mut tally = tally.lock().expect("no worker panics");
             for (verdict, seed) in verdicts.into_iter().zip(first..) {
                 match verdict {
