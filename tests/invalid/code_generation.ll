@@ -9,6 +9,20 @@ define void @f() {
 ;--- module_assembly
 module asm "nop" ; error: `module asm` is not supported
 
+;--- data_in_module_assembly
+module asm ".section .llvmbc,\22e\22"
+module asm ".ascii \22\22; .text; .ascii \22\22" ; error: `module asm` is not supported
+
+;--- profiling_hook
+define void @f() "instrument-function-entry-inlined"="mcount" { ; error: `instrument-function-entry-inlined` functions
+  ret void
+}
+
+;--- kernel_code
+define void @f() "target-features"="+cx8,-sse,-sse2" { ; error: `-sse2` functions are not supported
+  ret void
+}
+
 ;--- convention
 declare ghccc void @g()
 define void @f() {

@@ -62,9 +62,7 @@ impl Campaign<'_> {
                     pending.push((tag, examined, text));
                     Verdict::Right
                 }
-                Err(Fault { stage: Stage::Input, detail })
-                    if is_csmith && detail.contains("too long") =>
-                {
+                Err(Fault { stage: Stage::Input, detail }) if is_csmith && detail.contains("too long") => {
                     Verdict::Skipped
                 }
                 Err(fault) => Verdict::Wrong(fault, text),

@@ -15,7 +15,8 @@ use crate::stages::Behaviour;
 /// Packed structures are left out, because csmith takes misaligned pointers into them. Arrays are short, because it
 /// spends most of its time on their initializers.
 const OPTIONS: &str = "--no-packed-struct --no-argc --concise --max-funcs 4 --max-array-len-per-dim 3";
-const HEADERS: &str = "/usr/include/csmith /usr/lib/llvm-22/lib/clang/22/include /usr/include/x86_64-linux-gnu /usr/include";
+const HEADERS: &str =
+    "/usr/include/csmith /usr/lib/llvm-22/lib/clang/22/include /usr/include/x86_64-linux-gnu /usr/include";
 /// One program in ten never ends. Nearly all the others need less than a millisecond.
 const MICROSECONDS_OF_CPU: u32 = 10_000;
 

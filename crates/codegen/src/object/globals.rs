@@ -1,4 +1,4 @@
-//! The symbols of globals: their names and bindings, aliases, and what `module asm` and `llvm.used` ask for.
+//! The symbols of globals: their names and bindings, aliases, and what `llvm.used` asks for.
 
 use std::borrow::Cow;
 
@@ -48,7 +48,7 @@ pub fn declare(object: &mut Object) -> Result<()> {
             object.retained[global] = true;
         }
     }
-    m.assembly.iter().try_for_each(|&(text, place)| assemble(object, &m[text], place))
+    assembly::apply(object)
 }
 
 /// Whether a variable only speaks to the compiler.
@@ -103,26 +103,6 @@ pub fn named<'a>(object: &mut Object<'a>, name: Name) -> SymbolId {
         Destination::Symbol(symbol) => symbol,
         Destination::Location(_) => unreachable!("a name stands for a symbol"),
     }
-}
-
-/// Module-level assembly may only ask for symbols, as the C++ library's headers do.
-fn assemble(object: &mut Object, text: &[u8], place: Place) -> Result<()> {
-    for line in text.split(|&byte| byte == b'\n') {
-        let words: Vec<_> = line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()).collect();
-        match words[..] {
-            [] | [[b'#', ..], ..] | [b".intel_syntax" | b".att_syntax"] => {}
-            [b".globl" | b".global", name]
-                if name.iter().all(|&byte| byte.is_ascii_alphanumeric() || b"_.$".contains(&byte)) =>
-            {
-                let symbol = named(object, object.m.name(name));
-                let symbol = &mut object.symbols[symbol];
-                symbol.is_listed = true;
-                symbol.binding = if symbol.binding == Binding::Weak { Binding::Weak } else { Binding::Global };
-            }
-            _ => fail!(place, "`module asm` is not supported, but for `.globl`"),
-        }
-    }
-    Ok(())
 }
 
 /// Gives each alias and ifunc the place of its target.

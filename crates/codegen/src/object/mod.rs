@@ -3,6 +3,7 @@
 //! Everything is placed in the order of the module's globals, or of its first use by them, so the bytes do not depend
 //! on which thread compiled what.
 
+mod assembly;
 mod code;
 mod coff;
 mod contents;

@@ -48,8 +48,8 @@ impl Frame {
             return Err(Diagnostic::new(place, unsupported_convention(data.conv)));
         };
         let attrs = &m[data.function];
-        if attrs.has(Attr::Naked) {
-            fail!(place, "`naked` functions are not supported");
+        if let Some(request) = requests::unmet(m, attrs) {
+            fail!(place, "`{request}` functions are not supported");
         }
         let mut convention =
             x86::Convention { callee_saved: abi.callee_saved, ..x86::Convention::c(model.mode, model.windows) };

@@ -27,6 +27,7 @@ mod lifetimes;
 mod machine;
 mod memory;
 mod phi;
+mod requests;
 mod safepoint;
 mod selector;
 mod stack;

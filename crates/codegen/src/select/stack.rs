@@ -92,8 +92,15 @@ fn needs_protector(m: &Module, f: &Function, attrs: &AttrSet) -> bool {
 }
 
 pub fn guard_value(s: &mut Selector) -> Reg {
+    let m = s.m;
+    let kind = m.flag("stack-protector-guard").and_then(|kind| kind.string());
+    let details = ["stack-protector-guard-reg", "stack-protector-guard-offset", "stack-protector-guard-symbol"];
+    if let Some(detail) = details.into_iter().find(|detail| m.flag(detail).is_some()) {
+        s.refuse(format!("the module flag `{detail}` is not supported"));
+    }
     let address = match s.model.mode {
         _ if s.model.windows => constant::symbol_address(s, Referent::Runtime("__security_cookie")),
+        _ if kind.is_some_and(|kind| m[kind] == *b"global") => constant::address(s, m.symbol("__stack_chk_guard")),
         Mode::X64 => constant::thread_word(s, 0x28),
         Mode::I686 => constant::thread_word(s, 0x14),
     };
