@@ -11,14 +11,16 @@ const SHARDS: usize = 16;
 
 /// Gives equal items the same id. Ids count from zero.
 pub(crate) struct Interner<T> {
-    items: boxcar::Vec<T>,
+    /// The items up to the last [`settle`](Self::settle), which are quicker to reach than those since.
+    settled: Vec<T>,
+    recent: boxcar::Vec<T>,
     /// Ids with the low half of their hashes, so that a table grows without hashing its items again.
     shards: [Mutex<HashTable<(u32, u32)>>; SHARDS],
 }
 
 impl<T> Default for Interner<T> {
     fn default() -> Self {
-        Interner { items: boxcar::Vec::new(), shards: Default::default() }
+        Interner { settled: Vec::new(), recent: boxcar::Vec::new(), shards: Default::default() }
     }
 }
 
@@ -36,7 +38,7 @@ impl<T> Interner<T> {
         if let Some(&(id, _)) = shard.find(spread(hash), |&(id, other)| other == hash && self.get(id).borrow() == key) {
             return id;
         }
-        let id = self.items.push(make()) as u32;
+        let id = (self.settled.len() + self.recent.push(make())) as u32;
         shard.insert_unique(spread(hash), (id, hash), |entry| spread(entry.1));
         id
     }
@@ -50,6 +52,15 @@ impl<T> Interner<T> {
 
     #[inline]
     pub fn get(&self, id: u32) -> &T {
-        &self.items[id as usize]
+        self.settled.get(id as usize).unwrap_or_else(|| self.get_recent(id))
+    }
+
+    #[inline(never)]
+    fn get_recent(&self, id: u32) -> &T {
+        &self.recent[id as usize - self.settled.len()]
+    }
+
+    pub fn settle(&mut self) {
+        self.settled.extend(std::mem::take(&mut self.recent));
     }
 }

@@ -88,6 +88,16 @@ impl Module {
         module
     }
 
+    /// Makes all that has been interned so far quicker to look up. No id changes.
+    pub fn settle(&mut self) {
+        self.types.entries.settle();
+        self.constants.settle();
+        self.names.settle();
+        self.attr_sets.settle();
+        self.signatures.settle();
+        self.attachments.settle();
+    }
+
     /// Adds a global whose name is new. Its name must not change afterwards.
     pub fn add_global(&mut self, data: GlobalData) -> Global {
         if let Identifier::Named(name) = data.name {

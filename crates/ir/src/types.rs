@@ -260,7 +260,7 @@ pub struct FunctionType {
     pub variadic: bool,
 }
 
-struct Entry {
+pub(crate) struct Entry {
     composite: Composite,
     /// `None` for a type that has no size.
     size: Option<u64>,
@@ -277,7 +277,7 @@ impl Borrow<Composite> for Entry {
 /// A module's composite types, and the size and alignment of every type.
 pub struct Types {
     pub layout: DataLayout,
-    entries: Interner<Entry>,
+    pub(crate) entries: Interner<Entry>,
 }
 
 impl Types {

@@ -54,6 +54,7 @@ impl<'a> Scheduler<'a> {
         program.functions.iter_mut().for_each(|f| f.debug_records.clear());
         let mut allowance = self.options.step_limit.unwrap_or(usize::MAX);
         for stage in stages {
+            program.module.settle();
             match stage {
                 _ if allowance == 0 => break,
                 Stage::Whole(pass) => {
@@ -86,6 +87,7 @@ impl<'a> Scheduler<'a> {
             bodies[id.index()] = Some(Box::new(Body::new(f, false)));
         }
         for level in graph.levels() {
+            program.module.settle();
             let mut taken: Vec<Function> =
                 level.iter().filter_map(|id| Some(bodies[id.index()].take()?.function)).collect();
             taken.sort_by_key(|f| Reverse(f.inst_count()));
