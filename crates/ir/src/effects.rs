@@ -114,8 +114,24 @@ impl Effects {
 
 impl Function {
     /// The effects of an instruction. A terminator that has no others is `PINNED`.
-    #[inline]
+    #[inline(always)]
     pub fn effects(&self, m: &Module, inst: Inst) -> Effects {
+        use Op::*;
+        let data = &self[inst];
+        match data.op {
+            Add | Sub | Mul | Shl | LShr | AShr | And | Or | Xor | Trunc | ZExt | SExt | ICmp(_) | Select | Gep => {
+                Effects::PURE
+            }
+            Alloca(_) | Phi | LandingPad | CleanupPad | Param | Ret | Jump | Branch | Switch | IndirectBr
+            | Unreachable => Effects::UNIQUE,
+            Load if data.is_plain_access() => Effects::READS_ARGUMENTS,
+            Store if data.is_plain_access() => Effects::WRITES_ARGUMENTS,
+            Call | Invoke | CallBr => self.call_effects(m, inst),
+            _ => self.rarer_effects(m, inst),
+        }
+    }
+
+    fn rarer_effects(&self, m: &Module, inst: Inst) -> Effects {
         use Op::*;
         let data = &self[inst];
         match data.op {
@@ -125,11 +141,8 @@ impl Function {
                 let known = m.as_signed(m.as_splat(divisor).unwrap_or(divisor));
                 if known.is_some_and(safe) { Effects::PURE } else { Effects::touching(Memory::empty()) }
             }
-            Load if data.is_plain_access() => Effects::READS_ARGUMENTS,
-            Store if data.is_plain_access() => Effects::WRITES_ARGUMENTS,
             Load | Store | AtomicRmw(_) | CmpXchg | Fence => atomic_effects(data),
             VaArg => Effects::UPDATES_ANYTHING,
-            Call | Invoke | CallBr => self.call_effects(m, inst),
             Intrinsic(intrinsic) => {
                 use crate::Intrinsic::*;
                 let transfer = matches!(intrinsic, MemCpy | MemCpyInline | MemMove | MemSet | MemSetInline);
@@ -153,8 +166,6 @@ impl Function {
             {
                 Effects::UNIQUE
             }
-            Alloca(_) | Phi | LandingPad | CleanupPad | Param | Ret | Jump | Branch | Switch | IndirectBr
-            | Unreachable => Effects::UNIQUE,
             _ => Effects::PURE,
         }
     }

@@ -112,7 +112,9 @@ impl DataLayout {
 
     #[inline]
     pub fn pointer(&self, address_space: u32) -> &PointerLayout {
-        &self.pointers.iter().find(|entry| entry.0 == address_space).unwrap_or(&self.pointers[0]).1
+        let (usual, others) = (&self.pointers[0], &self.pointers[1..]);
+        let own = if address_space == 0 { None } else { others.iter().find(|entry| entry.0 == address_space) };
+        &own.unwrap_or(usual).1
     }
 
     /// The alignment of a scalar or vector type of `bits` bits.

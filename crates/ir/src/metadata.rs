@@ -134,12 +134,29 @@ pub enum AttachmentKind {
 
 pub type Attachment = (AttachmentKind, NodeId);
 
-/// An interned list of [`Attachment`]s.
+/// An interned list of [`Attachment`]s. The top bits of the id say which groups of facts it has any of, so that asking
+/// for a fact that is not there seldom needs the list.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default)]
 pub struct Attachments(pub(crate) u32);
 
 impl Attachments {
     pub const NONE: Attachments = Attachments(0);
+
+    /// Its place among the module's lists: an index for a side table.
+    #[inline]
+    pub fn index(self) -> usize {
+        (self.0 << 4 >> 4) as usize
+    }
+
+    #[inline]
+    pub(crate) const fn group(fact: Fact) -> u32 {
+        match fact {
+            Fact::Tbaa => 1 << 28,
+            Fact::InvariantLoad | Fact::InvariantGroup => 1 << 29,
+            Fact::ObjectType => 1 << 30,
+            _ => 1 << 31,
+        }
+    }
 }
 
 keywords! {

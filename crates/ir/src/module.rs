@@ -171,7 +171,11 @@ impl Module {
     }
 
     pub fn attachments(&self, list: &[Attachment]) -> Attachments {
-        Attachments(self.attachments.intern_with(list, || list.into()))
+        let id = self.attachments.intern_with(list, || list.into());
+        Attachments(list.iter().fold(id, |id, entry| match entry.0 {
+            AttachmentKind::Known(fact) => id | Attachments::group(fact),
+            AttachmentKind::Other(_) => id,
+        }))
     }
 
     /// `None` once the module has more scopes than an [`Access`] can tell apart.
@@ -195,7 +199,7 @@ impl Module {
 
     #[inline]
     pub fn fact(&self, attachments: Attachments, fact: Fact) -> Option<NodeId> {
-        if attachments == Attachments::NONE {
+        if attachments.0 & Attachments::group(fact) == 0 {
             return None;
         }
         self[attachments].iter().find(|entry| entry.0 == AttachmentKind::Known(fact)).map(|entry| entry.1)
@@ -299,7 +303,7 @@ tables! {
     Name => [u8], |m, id| m.names.get(id.0);
     Attrs => AttrSet, |m, id| m.attr_sets.get(id.0);
     Signature => SignatureData, |m, id| m.signatures.get(id.0);
-    Attachments => [Attachment], |m, id| m.attachments.get(id.0);
+    Attachments => [Attachment], |m, id| m.attachments.get(id.index() as u32);
     SyncScope => [u8], |m, id| m.sync_scopes.get(id.0.into());
     NodeId => Node, |m, id| m.nodes.get(id).expect("the reader defines every node");
 }

@@ -396,6 +396,14 @@ impl Types {
     /// The bits in a value of a scalar or vector type; zero for other types.
     #[inline]
     pub fn bits(&self, ty: Type) -> u32 {
+        match ty.int_bits() {
+            Some(bits) => bits,
+            None if ty == Type::PTR => self.layout.pointer(0).bits,
+            None => self.bits_of_any(ty),
+        }
+    }
+
+    fn bits_of_any(&self, ty: Type) -> u32 {
         let scalar = match ty.scalar().kind() {
             TypeKind::Int(bits) => bits,
             TypeKind::Float(kind) => kind.bits(),

@@ -6,53 +6,73 @@ impl Function {
     /// Numbers blocks and instructions densely in the order of the text, and forgets whatever is in no block.
     /// Afterwards there are no aliases, and of two instructions in a block the earlier has the smaller id.
     ///
-    /// `spare` is any function. It is left with the old buffers.
+    /// `spare` is any function, and is overwritten. Each keeps its own buffers, so nothing is allocated once the spare
+    /// has grown.
     pub fn compact(&mut self, spare: &mut Function) {
         self.settle();
-        std::mem::swap(self, spare);
-        let old = spare;
-        self.cfg_version = old.cfg_version;
-        self.reset(old.id);
-        self.personality = old.personality;
-        self.param_count = old.param_count;
+        spare.reset(self.id);
+        self.copy_in_order(spare);
 
-        // The old tables are about to be dropped, so they can hold the new numbers.
-        for inst in old.params() {
-            self.insts.push(old[inst]);
-            self.links.push(Link::default());
-            self.origins.push(old.origins[inst]);
-            old.links[inst].previous = inst.into();
+        let new_inst = |inst: Inst| self.links.get(inst).and_then(|link| link.previous.expand());
+        let new_block = |block: Block| Block::from_u32(self.blocks[block].first_successor);
+        let new_value = |value: Value| {
+            value.inst().map_or(value, |inst| new_inst(inst).expect("no instruction uses one that was removed").into())
+        };
+        self.operand_pool.clear();
+        self.operand_pool.extend(spare.operand_pool.iter().map(|&operand| new_value(operand)));
+        self.block_pool.clear();
+        self.block_pool.extend(spare.block_pool.iter().map(|&block| new_block(block)));
+        self.labels.iter_mut().for_each(|label| label.1 = new_block(label.1));
+        for (inst, &name) in self.inst_names.iter() {
+            new_inst(inst).into_iter().for_each(|inst| spare.inst_names[inst] = name);
         }
-        for position in 0..old.layout.len() {
-            let (old_block, block) = (old.layout[position], self.add_block());
-            let mut cursor = Cursor::new(old, old_block);
-            while let Some(old_inst) = cursor.next(old) {
-                let inst =
-                    self.insert(Position::End(block), old[old_inst], old.operands(old_inst), old.origin(old_inst));
-                if old[old_inst].op == Op::Phi {
-                    self.set_phi_blocks(inst, old.phi_blocks(old_inst));
+        if !self.block_names.is_empty() {
+            self.layout.iter().for_each(|&block| spare.block_names[new_block(block)] = self.block_names[block]);
+        }
+        std::mem::swap(&mut self.inst_names, &mut spare.inst_names);
+        std::mem::swap(&mut self.block_names, &mut spare.block_names);
+
+        overwrite(&mut self.insts, &spare.insts);
+        overwrite(&mut self.links, &spare.links);
+        overwrite(&mut self.origins, &spare.origins);
+        overwrite(&mut self.blocks, &spare.blocks);
+        self.layout.clear();
+        self.layout.extend(self.blocks.keys());
+        self.debug_records.clear();
+        self.cfg_version += 1;
+    }
+
+    /// Fills the tables of `copy`, whose pools keep the old ids. The new id of an instruction is left in place of its old
+    /// predecessor, and that of a block in place of its first successor.
+    fn copy_in_order(&mut self, copy: &mut Function) {
+        for param in self.params() {
+            copy.insts.push(self[param]);
+            copy.links.push(Link::default());
+            copy.origins.push(self.origins[param]);
+            self.links[param].previous = param.into();
+        }
+        for (number, &old_block) in self.layout.iter().enumerate() {
+            let (block, first) = (Block::new(number), copy.insts.next_key());
+            let (mut previous, mut next) = (PackedOption::default(), self.blocks[old_block].first);
+            while let Some(old) = next.expand() {
+                let mut data = self.insts[old];
+                if data.op == Op::Phi {
+                    data.detail = copy.block_pool.len() as u32;
+                    copy.block_pool.extend_from_slice(self.phi_blocks(old));
                 }
-                old.links[old_inst].previous = inst.into();
+                let data = copy.with_operands(data, self.operands(old));
+                let inst = copy.insts.push(data);
+                copy.origins.push(self.origins[old]);
+                let link = &mut self.links[old];
+                (link.previous, next) = (inst.into(), link.next);
+                let following = next.map(|_| Inst::new(inst.index() + 1)).into();
+                copy.links.push(Link { block: block.into(), previous, next: following });
+                previous = inst.into();
             }
-            self.set_successors(block, old.successors(old_block));
-            old.blocks[old_block].first_successor = block.as_u32();
-        }
-
-        let new_block = |block: Block| Block::from_u32(old.blocks[block].first_successor);
-        self.block_pool.iter_mut().for_each(|block| *block = new_block(*block));
-        for operand in &mut self.operand_pool {
-            if let Some(inst) = operand.inst() {
-                *operand = old.links[inst].previous.expect("no instruction uses one that was removed").into();
-            }
-        }
-        self.labels.extend(old.labels.iter().map(|&(label, block)| (label, new_block(block))));
-        for (inst, &name) in old.inst_names.iter() {
-            if let Some(inst) = old.links.get(inst).and_then(|link| link.previous.expand()) {
-                self.inst_names[inst] = name;
-            }
-        }
-        if !old.block_names.is_empty() {
-            old.layout.iter().for_each(|&block| self.block_names[new_block(block)] = old.block_names[block]);
+            let (first, first_successor) = (previous.map(|_| first).into(), copy.block_pool.len() as u32);
+            copy.block_pool.extend_from_slice(self.successors(old_block));
+            copy.blocks.push(BlockData { first, last: previous, first_successor, ..self.blocks[old_block] });
+            self.blocks[old_block].first_successor = block.as_u32();
         }
     }
 
@@ -82,4 +102,9 @@ impl Function {
         self.param_count = added;
         retired
     }
+}
+
+fn overwrite<K: EntityRef, V: Copy>(table: &mut PrimaryMap<K, V>, source: &PrimaryMap<K, V>) {
+    table.clear();
+    table.extend(source.values().copied());
 }

@@ -83,7 +83,7 @@ impl Function {
     }
 
     #[inline]
-    fn with_operands(&mut self, data: InstData, operands: &[Value]) -> InstData {
+    pub(super) fn with_operands(&mut self, data: InstData, operands: &[Value]) -> InstData {
         let first_operand = self.operand_pool.len() as u32;
         // Most lists are so short that a loop beats a call of `memcpy`.
         self.operand_pool.reserve(operands.len());

@@ -1,6 +1,7 @@
 //! Tidies control flow: simplifies [terminators], steps over empty blocks, joins blocks that follow each other, and
 //! merges tests for the two ends of a [range](ranges).
 
+pub mod dead_ends;
 mod ranges;
 pub mod terminators;
 
@@ -26,7 +27,9 @@ impl Pass for Cleanup {
         for round in 0..ROUNDS {
             let mut simplified = false;
             for position in (0..f.blocks().len()).rev() {
-                simplified |= terminators::simplify(cx.m, f, f.blocks()[position]);
+                let block = f.blocks()[position];
+                changed |= remove_idle_phis(f, block);
+                simplified |= terminators::simplify(cx.m, f, block);
             }
             if simplified {
                 prune(cx.analyses, f);
@@ -50,6 +53,18 @@ impl Pass for Cleanup {
         }
         changed
     }
+}
+
+/// Removes the phis that have one entry, which passes that copy blocks or remove edges leave behind.
+fn remove_idle_phis(f: &mut Function, block: Block) -> bool {
+    let mut changed = false;
+    while let Some(phi) = f.first(block).filter(|&phi| f[phi].op == Op::Phi && f[phi].operand_count() == 1)
+        && f.arg(phi, 0) != phi.into()
+    {
+        f.replace(phi, f.arg(phi, 0));
+        changed = true;
+    }
+    changed
 }
 
 fn is_header(cfg: &Cfg, block: Block) -> bool {

@@ -4,7 +4,6 @@ use landfall_ir::*;
 use smallvec::SmallVec;
 
 pub(super) fn simplify(m: &Module, f: &mut Function, block: Block) -> bool {
-    let cut = cut_after_last_step(m, f, block);
     let terminator = f.terminator(block);
     let simplified = match f[terminator].op {
         Op::Jump if is_dead_end(f, f.successors(block)[0]) => {
@@ -16,27 +15,11 @@ pub(super) fn simplify(m: &Module, f: &mut Function, block: Block) -> bool {
         Op::Invoke => invoke(m, f, block),
         _ => false,
     };
-    cut | simplified | (f[f.terminator(block)].op == Op::Unreachable && drop_doomed_code(m, f, block))
+    simplified | (f[f.terminator(block)].op == Op::Unreachable && drop_doomed_code(m, f, block))
 }
 
 pub fn is_dead_end(f: &Function, block: Block) -> bool {
     f.first(block).is_some_and(|first| f[first].op == Op::Unreachable)
-}
-
-/// Ends the block at a call that does not return, or at an assumption that is false.
-fn cut_after_last_step(m: &Module, f: &mut Function, block: Block) -> bool {
-    let stops = |&inst: &Inst| match f[inst].op {
-        Op::Call => !f[inst].flags.contains(Flags::MUSTTAIL) && f.call_site(m, inst).has(Attr::NoReturn),
-        Op::Intrinsic(Intrinsic::Assume) => f.arg(inst, 0) == Value::FALSE,
-        _ => false,
-    };
-    let Some(rest) = f.insts(block).find(stops).and_then(|last| f.next(last)) else { return false };
-    if f[rest].op == Op::Unreachable {
-        return false;
-    }
-    f.split_block(rest);
-    f.insert(Position::End(block), InstData::new(Op::Unreachable, Type::VOID), &[], f.origin(rest));
-    true
 }
 
 /// What is certain to lead to `unreachable` never runs.

@@ -30,6 +30,8 @@ pub struct Objects {
     cyclic_phis: Vec<Inst>,
     /// Phis that were wrongly hoped to stay within one object.
     mixed_phis: Vec<Inst>,
+    /// How many of the local objects so far have not escaped. While there is none, no operand need be looked at.
+    unescaped: u32,
     returns_twice: bool,
 }
 
@@ -74,10 +76,12 @@ impl Objects {
         let blank = Entry { number: NEVER, object: Value::NONE, readable_from: 0, writable_from: 0 };
         refill(&mut self.entries, f.inst_count(), blank);
         self.cyclic_phis.clear();
+        self.unescaped = 0;
         let signature = m.signature_of(f.id);
         for param in f.params().filter(|&param| f[param].ty.is_pointer()) {
             const OWNED: AttrBits = AttrBits::of(&[Attr::NoAlias, Attr::ByVal]);
             let from = if m[signature.param(param.index())].bits.intersects(OWNED) { NEVER } else { 0 };
+            self.unescaped += u32::from(from == NEVER);
             self.entries[param.index()] =
                 Entry { number: 0, object: param.into(), readable_from: from, writable_from: from };
         }
@@ -92,12 +96,25 @@ impl Objects {
             let in_cycle = position > 0 && position as u32 <= cycle_end;
             for inst in f.insts(block) {
                 number += 1;
-                self.entries[inst.index()].number = number;
-                if f[inst].ty.is_pointer() {
-                    self.find_object(m, f, inst, hopeful);
+                let InstData { op, ty, .. } = f[inst];
+                let entry = &mut self.entries[inst.index()];
+                entry.number = number;
+                // The commonest instructions let nothing escape.
+                match op {
+                    Op::Load if f[inst].is_plain_access() => entry.object = if ty.is_pointer() { inst.into() } else { Value::NONE },
+                    Op::Gep if ty.is_pointer() => self.entries[inst.index()].object = self.numbered_object(m, f.arg(inst, 0)),
+                    Op::ICmp(_) | Op::Ret | Op::PtrToAddr | Op::Jump | Op::Branch | Op::ZExt | Op::SExt | Op::Trunc => {}
+                    _ if op.is_int_binary() => {}
+                    _ => {
+                        if ty.is_pointer() {
+                            self.find_object(m, f, inst, hopeful);
+                        }
+                        if self.unescaped > 0 {
+                            self.note_escapes(m, f, inst, if in_cycle { cycle_start } else { number });
+                        }
+                        returns_twice |= op.is_call() && f.call_site(m, inst).has(Attr::ReturnsTwice);
+                    }
                 }
-                self.note_escapes(m, f, inst, if in_cycle { cycle_start } else { number });
-                returns_twice |= f[inst].op.is_call() && f.call_site(m, inst).has(Attr::ReturnsTwice);
             }
         }
         self.returns_twice = returns_twice;
@@ -133,6 +150,7 @@ impl Objects {
             }
             _ => object = derived_from(f, inst).map_or(object, |source| self.numbered_object(m, source)),
         }
+        self.unescaped += u32::from(from == NEVER);
         let entry = &mut self.entries[inst.index()];
         (entry.object, entry.readable_from, entry.writable_from) = (object, from, from);
     }
@@ -147,7 +165,6 @@ impl Objects {
         let data = &f[user];
         let first = match data.op {
             Op::Load | Op::Store | Op::AtomicRmw(_) | Op::CmpXchg => usize::from(!data.flags.contains(Flags::VOLATILE)),
-            Op::ICmp(_) | Op::Ret | Op::PtrToAddr => return,
             _ => 0,
         };
         for (index, operand) in f.args(user).enumerate().skip(first) {
@@ -177,6 +194,7 @@ impl Objects {
             entry.readable_from = entry.readable_from.min(number);
         }
         if kept.contains(Components::PROVENANCE) {
+            self.unescaped -= u32::from(entry.writable_from == NEVER);
             entry.writable_from = entry.writable_from.min(number);
         }
     }

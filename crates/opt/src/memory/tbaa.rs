@@ -7,7 +7,7 @@
 use std::hash::BuildHasher;
 
 use landfall_ir::*;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxBuildHasher;
 
 /// A decoded tag, which lasts as long as its [`Tbaa`].
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -15,13 +15,15 @@ pub struct Tag(u32);
 
 #[derive(Default)]
 pub struct Tbaa {
-    by_attachments: FxHashMap<Attachments, Option<Tag>>,
+    /// By list of attachments, once it has been looked at.
+    by_attachments: Vec<Option<Option<Tag>>>,
     tags: Vec<TagData>,
 }
 
 struct TagData {
     /// Types, with the offset of the access in each. The root is last.
     path: Vec<(Name, u64)>,
+    root: Name,
     /// A hash of the most general type of the access, short of the root and of the type that stands for any byte.
     family: Option<u32>,
 }
@@ -45,7 +47,7 @@ fn decode(m: &Module, tag: NodeId) -> Option<TagData> {
         if operands.len() == 1 {
             let family = path.len().checked_sub(3).filter(|&family| scalar.is_some_and(|scalar| scalar <= family));
             let family = family.map(|family| FxBuildHasher.hash_one(&m[path[family].0]) as u32);
-            return scalar.map(|_| TagData { path, family });
+            return scalar.map(|_| TagData { root: path[path.len() - 1].0, path, family });
         }
         let start = |field: usize| m.node_int(node, field + 1).unwrap_or(0);
         let field = (1..operands.len()).step_by(2).take_while(|&field| start(field) <= offset).last()?;
@@ -58,18 +60,23 @@ impl Tbaa {
     /// The tag among these attachments, if there is one of a form that is understood.
     #[inline]
     pub fn tag(&mut self, m: &Module, attachments: Attachments) -> Option<Tag> {
-        if attachments == Attachments::NONE {
-            return None;
-        }
-        *self.by_attachments.entry(attachments).or_insert_with(|| {
-            self.tags.push(decode(m, m.fact(attachments, Fact::Tbaa)?)?);
-            Some(Tag(self.tags.len() as u32 - 1))
-        })
+        self.by_attachments.get(attachments.index()).copied().flatten().unwrap_or_else(|| self.add(m, attachments))
+    }
+
+    #[cold]
+    fn add(&mut self, m: &Module, attachments: Attachments) -> Option<Tag> {
+        let tag = m.fact(attachments, Fact::Tbaa).and_then(|node| decode(m, node)).map(|data| {
+            self.tags.push(data);
+            Tag(self.tags.len() as u32 - 1)
+        });
+        self.by_attachments.resize(self.by_attachments.len().max(attachments.index() + 1), None);
+        self.by_attachments[attachments.index()] = Some(tag);
+        tag
     }
 
     #[inline]
     pub fn root(&self, tag: Tag) -> Name {
-        self.tags[tag.0 as usize].path.last().expect("a path ends in its root").0
+        self.tags[tag.0 as usize].root
     }
 
     /// Accesses under one root that are of different families never alias.
