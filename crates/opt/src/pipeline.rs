@@ -1,11 +1,12 @@
 //! The passes, and the order in which they run.
 
-use landfall_ir::{Place, Program, Result, fail};
+use landfall_ir::{Function, Module, Place, Program, Result, fail};
 
 use self::FunctionPass::*;
 use self::ProgramPass::*;
 use self::Stage::*;
 use self::Step::*;
+use crate::callees::Callees;
 use crate::pass::Pass;
 use crate::*;
 
@@ -19,30 +20,48 @@ pub const PIPELINE: &[Stage] = &[
     Whole(Constants),
     Whole(PlainPointers),
     BottomUp(&[
-        IfAny(&[Run(Inline), Run(TidyStack)], &[Run(Sroa), Run(Cleanup)]), Run(Gvn), Run(Dce),
-        If(Sroa, &[Run(Gvn), Run(Dce)]),
-        Run(Cleanup),
-        If(Thread, &[Run(Cleanup), Run(Gvn), Run(Dce), Run(Cleanup), If(Thread, TIDY)]),
-        Run(TailRecursion), If(Sccp, TIDY),
-        Run(CommonCode),
-        IfAny(&[If(IfConvert, &[Run(Cleanup)]), Run(LoopForm), Run(Rotate), Run(Licm), Run(Induction)], &[Run(Gvn)]),
-        Run(Dse), Run(Dce), Run(Cleanup),
-        Run(LoopForm), Run(Idioms), Run(DeadLoops),
-        If(Unroll, &[Run(Cleanup), Run(Simplify), Run(Sroa), Run(Gvn), Run(Dce)]),
-        Run(Cleanup),
+        Run(DeadEnds), IfAny(&[Run(Inline), Run(TidyStack)], &[Run(Sroa), Run(Cleanup)]),
+        When(inline::is_worth_simplifying, &[Once(&NUMBER)]),
+        When(inline::is_candidate, &[Once(&RESHAPE)]),
     ]),
     Whole(External),
     Whole(DeadGlobals),
     Whole(PlainPointers),
     Whole(Arguments),
     Each(&[
-        If(Finish, &[Run(Simplify)]), If(Sroa, &[Run(Simplify)]), Run(Dce), If(Tables, TIDY),
+        If(Sroa, &[Run(Simplify)]), Once(&NUMBER), Once(&RESHAPE),
+        If(Finish, &[Run(Simplify)]), Run(Dce), If(Tables, TIDY),
         Run(LoopForm), Run(Licm), If(Unswitch, TIDY), Run(LoadPre),
         Run(Cleanup), Run(CommonCode), If(IfConvert, TIDY),
         Run(LoopForm), If(Strength, &[Run(Dce)]), If(UnrollPartly, &[Run(Dce)]), Run(LateSteps),
         Run(Coalesce), Run(SinkStores), Run(Sink), Run(TidyStack), Run(TailCalls),
     ]),
 ];
+
+/// The two long phases. Each runs bottom-up only where inlining gains by it, and otherwise on what inlining leaves.
+#[rustfmt::skip]
+const NUMBER: Phase = Phase { bit: 1, steps: &[
+    Run(Gvn), Run(Dce), If(Sroa, &[Run(Gvn), Run(Dce), If(Sroa, &[Run(Gvn), Run(Dce)])]), Run(Cleanup),
+]};
+
+#[rustfmt::skip]
+const RESHAPE: Phase = Phase { bit: 2, steps: &[
+    IfAny(&[
+        If(Thread, &[Run(Cleanup), When(|_, _, _| knob("A", 0) == 1, &[Run(Gvn)]), Run(Dce), When(|_, _, _| knob("A", 0) == 1, &[Run(Cleanup), If(Thread, TIDY)])]),
+        Run(TailRecursion), If(Sccp, &[Run(Cleanup)]), Run(CommonCode), If(IfConvert, &[Run(Cleanup)]),
+        Run(LoopForm), Run(Rotate), Run(Licm), Run(Induction),
+    ], &[Run(Gvn)]),
+    Run(Dse), Run(Dce), Run(Cleanup),
+    Run(LoopForm), Run(Idioms), Run(DeadLoops),
+    If(Unroll, &[Run(Cleanup), Run(Simplify), If(Sroa, &[Run(Gvn)]), Run(Dce)]),
+    Run(Cleanup),
+]};
+
+pub fn knob(name: &str, default: u32) -> u32 {
+    static K: std::sync::OnceLock<Vec<(String, u32)>> = std::sync::OnceLock::new();
+    let k = K.get_or_init(|| std::env::vars().filter_map(|(k, v)| Some((k.strip_prefix("K_")?.into(), v.parse().ok()?))).collect());
+    k.iter().find(|e| e.0 == name).map_or(default, |e| e.1)
+}
 
 const TIDY: &[Step] = &[Run(Cleanup), Run(Simplify), Run(Dce), Run(Cleanup)];
 
@@ -60,6 +79,15 @@ pub enum Step {
     /// A pass, and what follows only if it changes something.
     If(FunctionPass, &'static [Step]),
     IfAny(&'static [Step], &'static [Step]),
+    When(fn(&Module, &Callees, &Function) -> bool, &'static [Step]),
+    /// Unless the function has had the phase in an earlier stage.
+    Once(&'static Phase),
+}
+
+pub struct Phase {
+    /// Stands for it in a set of phases.
+    pub bit: u8,
+    pub steps: &'static [Step],
 }
 
 macro_rules! function_passes {
@@ -104,6 +132,7 @@ function_passes! {
     Simplify = "simplify", gvn::Gvn<false>;
     Gvn = "gvn", gvn::Gvn<true>;
     Cleanup = "cleanup", cleanup::Cleanup;
+    DeadEnds = "dead-ends", cleanup::dead_ends::DeadEnds;
     Inline = "inline", inline::Inline;
     TidyStack = "tidy-stack", areas::TidyStack;
     Thread = "thread", thread::JumpThreading;
@@ -177,6 +206,7 @@ impl Step {
             Run(pass) => vec![pass.name()],
             If(pass, steps) => [pass.name()].into_iter().chain(steps.iter().flat_map(Step::names)).collect(),
             IfAny(first, then) => first.iter().chain(*then).flat_map(Step::names).collect(),
+            When(_, steps) | Once(Phase { steps, .. }) => steps.iter().flat_map(Step::names).collect(),
         }
     }
 
@@ -185,6 +215,7 @@ impl Step {
             Run(_) => 1,
             If(_, steps) => 1 + steps.iter().map(Step::count).sum::<usize>(),
             IfAny(first, then) => first.iter().chain(*then).map(Step::count).sum(),
+            When(_, steps) | Once(Phase { steps, .. }) => steps.iter().map(Step::count).sum(),
         }
     }
 }

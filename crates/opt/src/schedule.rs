@@ -5,6 +5,7 @@
 
 use std::cmp::Reverse;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicU8, Ordering};
 
 use landfall_ir::*;
 use rayon::prelude::*;
@@ -21,6 +22,8 @@ pub struct Scheduler<'a> {
     options: &'a Options<'a>,
     /// One for each thread of the pool, and one for the caller.
     workers: Vec<Mutex<Worker>>,
+    /// By global: the phases that it has had.
+    phases: Vec<AtomicU8>,
 }
 
 struct Worker {
@@ -40,6 +43,7 @@ struct Batch<'a> {
     m: &'a Module,
     callees: &'a Callees<'a>,
     options: &'a Options<'a>,
+    phases: &'a [AtomicU8],
     steps: &'a [Step],
     /// How many steps may run.
     allowance: usize,
@@ -47,7 +51,8 @@ struct Batch<'a> {
 
 impl<'a> Scheduler<'a> {
     pub fn new(options: &'a Options) -> Scheduler<'a> {
-        Scheduler { options, workers: (0..=rayon::current_num_threads()).map(|_| Mutex::new(Worker::new())).collect() }
+        let workers = (0..=rayon::current_num_threads()).map(|_| Mutex::new(Worker::new())).collect();
+        Scheduler { options, workers, phases: Vec::new() }
     }
 
     pub fn run(&mut self, program: &mut Program, stages: &[Stage]) -> Result<()> {
@@ -55,6 +60,7 @@ impl<'a> Scheduler<'a> {
         let mut allowance = self.options.step_limit.unwrap_or(usize::MAX);
         for stage in stages {
             program.module.settle();
+            self.phases.resize_with(program.module.global_count(), AtomicU8::default);
             match stage {
                 _ if allowance == 0 => break,
                 Stage::Whole(pass) => {
@@ -64,8 +70,7 @@ impl<'a> Scheduler<'a> {
                     }
                 }
                 Stage::Each(steps) => {
-                    let batch =
-                        Batch { m: &program.module, callees: &Callees::NONE, options: self.options, steps, allowance };
+                    let batch = self.batch(&program.module, &Callees::NONE, steps, allowance);
                     let functions = program.functions.par_iter_mut().with_max_len(16);
                     let results: Vec<_> =
                         functions.map(|f| self.with_worker(|worker| worker.optimize(batch, f))).collect();
@@ -92,7 +97,7 @@ impl<'a> Scheduler<'a> {
                 level.iter().filter_map(|id| Some(bodies[id.index()].take()?.function)).collect();
             taken.sort_by_key(|f| Reverse(f.inst_count()));
             let callees = Callees::new(&bodies, &graph);
-            let batch = Batch { m: &program.module, callees: &callees, options: self.options, steps, allowance };
+            let batch = self.batch(&program.module, &callees, steps, allowance);
             let work = |f: &mut Function| {
                 self.with_worker(|worker| {
                     worker.optimize(batch, f)?;
@@ -110,6 +115,10 @@ impl<'a> Scheduler<'a> {
         }
         program.functions.extend(bodies.into_iter().flatten().map(|body| body.function));
         Ok(())
+    }
+
+    fn batch<'b>(&'b self, m: &'b Module, callees: &'b Callees, steps: &'b [Step], allowance: usize) -> Batch<'b> {
+        Batch { m, callees, options: self.options, phases: &self.phases, steps, allowance }
     }
 
     fn with_worker<T>(&self, work: impl FnOnce(&mut Worker) -> T) -> T {
@@ -163,6 +172,13 @@ impl Worker {
                 Step::Run(pass) => (self.run_pass(pass, batch, f)?, &[][..]),
                 Step::If(pass, sequel) => (self.run_pass(pass, batch, f)?, sequel),
                 Step::IfAny(first, sequel) => (self.run_steps(first, batch, f)?, sequel),
+                Step::When(test, steps) => {
+                    (test(batch.m, batch.callees, f) && self.run_steps(steps, batch, f)?, &[][..])
+                }
+                Step::Once(phase) => {
+                    let is_new = batch.phases[f.id.index()].fetch_or(phase.bit, Ordering::Relaxed) & phase.bit == 0;
+                    (is_new && self.run_steps(phase.steps, batch, f)?, &[][..])
+                }
             };
             if found {
                 changed = true;

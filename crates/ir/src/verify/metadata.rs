@@ -34,7 +34,7 @@ impl Attached {
     #[inline]
     pub fn check(&mut self, site: Site) -> Result<()> {
         let list = site.data.attachments;
-        if list == Attachments::NONE || self.lists.get(list.0) == List::FitsAnything {
+        if list == Attachments::NONE || self.lists.get(list.index() as u32) == List::FitsAnything {
             return Ok(());
         }
         self.check_list(site, list)
@@ -42,7 +42,7 @@ impl Attached {
 
     fn check_list(&mut self, site: Site, list: Attachments) -> Result<()> {
         let m = site.m;
-        let is_new = self.lists.get(list.0) == List::Unchecked;
+        let is_new = self.lists.get(list.index() as u32) == List::Unchecked;
         let mut state = List::FitsAnything;
         for &(kind, node) in &m[list] {
             let AttachmentKind::Known(fact) = kind else { continue };
@@ -54,7 +54,7 @@ impl Attached {
                 state = List::Particular;
             }
         }
-        self.lists.set(list.0, state);
+        self.lists.set(list.index() as u32, state);
         Ok(())
     }
 

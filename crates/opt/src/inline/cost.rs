@@ -87,6 +87,11 @@ impl Estimator {
         while let Some(block) = self.stack.pop() {
             let mut chosen = None;
             for inst in callee.insts(block) {
+                let is_guessed = |arg: Inst| self.guesses[arg.index()] != Guess::Unknown;
+                if !callee.args(inst).any(|arg| arg.inst().is_some_and(is_guessed)) {
+                    cost += of(m, callee, inst);
+                    continue;
+                }
                 let guesses: SmallVec<[Guess; 4]> = callee
                     .args(inst)
                     .map(|arg| arg.inst().map_or(Guess::Constant(arg), |arg| self.guesses[arg.index()]))
@@ -118,9 +123,9 @@ impl Estimator {
                 };
                 self.guesses[inst.index()] = guess;
                 cost += if guess == Guess::Unknown { of(m, callee, inst) } else { 0 };
-                if cost > limit {
-                    return false;
-                }
+            }
+            if cost > limit {
+                return false;
             }
             for &next in callee.successors(block).iter().filter(|&&next| chosen.is_none_or(|chosen| chosen == next)) {
                 self.stack.extend((!std::mem::replace(&mut self.reached[next.index()], true)).then_some(next));

@@ -12,6 +12,7 @@ pub use summary::Summary;
 use self::copy::Copier;
 use self::cost::Estimator;
 use crate::areas::Members;
+use crate::callees::Callees;
 use crate::cleanup::terminators::{catches_faults, turn_into_call};
 use crate::pass::{Context, Pass};
 
@@ -30,6 +31,7 @@ struct Site {
     call: Inst,
     origin: Option<u32>,
     is_cold: bool,
+    in_loop: bool,
 }
 
 /// The cost that a callee may have, in instructions, over and above that of the call.
@@ -41,6 +43,30 @@ const ONLY_CALL: u32 = 3000;
 const LARGE_CALLER: usize = 40_000;
 const HUGE_CALLER: usize = 2_000_000;
 const DEEPEST: usize = 16;
+
+/// The most instructions in a function that may yet shrink enough to be inlined for its size.
+const SMALL: usize = 150;
+
+fn is_small(f: &Function) -> bool {
+    f.inst_count() <= SMALL || f.all_insts().nth(SMALL).is_none()
+}
+
+/// Whether a function is all but sure to be inlined wherever it is called, and then dropped.
+fn is_passing(m: &Module, callees: &Callees, f: &Function) -> bool {
+    let attrs = m.function_attrs(f.id);
+    let has_one_call = m[f.id].linkage.is_local() && callees.has_one_call(f.id) && !attrs.has(Attr::NoInline);
+    has_one_call || (attrs.has(Attr::AlwaysInline) && m[f.id].linkage.is_discardable())
+}
+
+/// Whether to simplify a function before its callers see it. One that is passing may as well wait to be part of them.
+pub fn is_worth_simplifying(m: &Module, callees: &Callees, f: &Function) -> bool {
+    !is_passing(m, callees, f) || is_small(f)
+}
+
+/// Whether its callers' decisions may turn on what the later passes do to a function.
+pub fn is_candidate(m: &Module, callees: &Callees, f: &Function) -> bool {
+    is_small(f) && !is_passing(m, callees, f)
+}
 
 impl Pass for Inline {
     fn run(&mut self, cx: &mut Context, f: &mut Function) -> bool {
@@ -54,9 +80,13 @@ impl Pass for Inline {
                 let Some(callee) = f.callee(call).global() else { continue };
                 is_recursive |= callee == f.id;
                 if cx.callees.body(callee).is_some() {
-                    self.sites.push(Site { call, origin: None, is_cold: is_cold(f, block) });
+                    self.sites.push(Site { call, origin: None, is_cold: is_cold(f, block), in_loop: false });
                 }
             }
+        }
+        if !self.sites.is_empty() && cx.analyses.cfg(f).has_cycle() {
+            let (.., loops) = cx.analyses.loops(f);
+            self.sites.iter_mut().for_each(|site| site.in_loop = loops.innermost(f.block_of(site.call)).is_some());
         }
         // Later calls go first, so that splitting a block hands over few instructions.
         while let Some(site) = self.sites.pop() {
@@ -133,8 +163,9 @@ impl Inline {
             _ if site.is_cold || call.has(Attr::Cold) => FRUGAL,
             _ if is_last => ONLY_CALL,
             _ if wants_small => FRUGAL,
-            _ if call.has(Attr::InlineHint) => HINTED,
-            _ => USUAL,
+            _ if call.has(Attr::InlineHint) => crate::pipeline::knob("HINTED", HINTED),
+            _ if site.in_loop => crate::pipeline::knob("LOOP", USUAL),
+            _ => crate::pipeline::knob("USUAL", USUAL),
         };
         let bonus = if callee.blocks().len() == 1 { limit / 2 } else { 0 };
         let limit = limit + bonus + cost::of(m, f, site.call);

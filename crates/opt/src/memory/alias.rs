@@ -218,10 +218,12 @@ impl Aliases {
     pub fn classes(&mut self, m: &Module, f: &Function, inst: Inst, memory: Memory) -> Classes {
         let mut classes = if memory.intersects(ELSEWHERE) { SHARED } else { 0 };
         classes |= if (memory - ELSEWHERE - Memory::ARGUMENTS).is_empty() { 0 } else { INACCESSIBLE };
-        self.any_operand(m, f, inst, memory, |_, location| {
-            classes |= location.classes;
-            false
-        });
+        if classes & SHARED == 0 || self.objects.may_be_private() {
+            self.any_operand(m, f, inst, memory, |_, location| {
+                classes |= location.classes;
+                false
+            });
+        }
         classes
     }
 

@@ -244,6 +244,12 @@ impl Objects {
         self.entries.get(object.inst()?.index())
     }
 
+    /// Whether any local object may be one that [never escapes](Self::never_escapes).
+    #[inline]
+    pub fn may_be_private(&self) -> bool {
+        self.unescaped > 0
+    }
+
     /// Whether the function calls something like `setjmp`.
     pub fn returns_twice(&self) -> bool {
         self.returns_twice
