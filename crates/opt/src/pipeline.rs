@@ -47,7 +47,7 @@ const NUMBER: Phase = Phase { bit: 1, steps: &[
 #[rustfmt::skip]
 const RESHAPE: Phase = Phase { bit: 2, steps: &[
     IfAny(&[
-        If(Thread, &[Run(Cleanup), When(|_, _, _| knob("A", 0) == 1, &[Run(Gvn)]), Run(Dce), When(|_, _, _| knob("A", 0) == 1, &[Run(Cleanup), If(Thread, TIDY)])]),
+        If(Thread, &[Run(Cleanup), Run(Dce)]),
         Run(TailRecursion), If(Sccp, &[Run(Cleanup)]), Run(CommonCode), If(IfConvert, &[Run(Cleanup)]),
         Run(LoopForm), Run(Rotate), Run(Licm), Run(Induction),
     ], &[Run(Gvn)]),
@@ -56,12 +56,6 @@ const RESHAPE: Phase = Phase { bit: 2, steps: &[
     If(Unroll, &[Run(Cleanup), Run(Simplify), If(Sroa, &[Run(Gvn)]), Run(Dce)]),
     Run(Cleanup),
 ]};
-
-pub fn knob(name: &str, default: u32) -> u32 {
-    static K: std::sync::OnceLock<Vec<(String, u32)>> = std::sync::OnceLock::new();
-    let k = K.get_or_init(|| std::env::vars().filter_map(|(k, v)| Some((k.strip_prefix("K_")?.into(), v.parse().ok()?))).collect());
-    k.iter().find(|e| e.0 == name).map_or(default, |e| e.1)
-}
 
 const TIDY: &[Step] = &[Run(Cleanup), Run(Simplify), Run(Dce), Run(Cleanup)];
 

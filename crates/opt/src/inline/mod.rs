@@ -35,7 +35,8 @@ struct Site {
 }
 
 /// The cost that a callee may have, in instructions, over and above that of the call.
-const USUAL: u32 = 45;
+const USUAL: u32 = 25;
+const IN_LOOP: u32 = 50;
 const HINTED: u32 = 65;
 const FRUGAL: u32 = 9;
 const ONLY_CALL: u32 = 3000;
@@ -163,9 +164,9 @@ impl Inline {
             _ if site.is_cold || call.has(Attr::Cold) => FRUGAL,
             _ if is_last => ONLY_CALL,
             _ if wants_small => FRUGAL,
-            _ if call.has(Attr::InlineHint) => crate::pipeline::knob("HINTED", HINTED),
-            _ if site.in_loop => crate::pipeline::knob("LOOP", USUAL),
-            _ => crate::pipeline::knob("USUAL", USUAL),
+            _ if call.has(Attr::InlineHint) => HINTED,
+            _ if site.in_loop => IN_LOOP,
+            _ => USUAL,
         };
         let bonus = if callee.blocks().len() == 1 { limit / 2 } else { 0 };
         let limit = limit + bonus + cost::of(m, f, site.call);
