@@ -114,7 +114,8 @@ impl Pipeline<'_> {
 
     fn declarations<'s>(&self, source: &'s [u8], keep_names: bool) -> Result<(Module, Bodies<'s>)> {
         let options = ReadOptions { keep_names, target: self.target };
-        let (mut module, bodies) = self.timings.time("read declarations", || input::read_declarations(source, &options))?;
+        let (mut module, bodies) =
+            self.timings.time("read declarations", || input::read_declarations(source, &options))?;
         module.settle();
         self.timings.time("verify declarations", || verify_module(&module))?;
         Ok((module, bodies))

@@ -101,9 +101,14 @@ impl Objects {
                 entry.number = number;
                 // The commonest instructions let nothing escape.
                 match op {
-                    Op::Load if f[inst].is_plain_access() => entry.object = if ty.is_pointer() { inst.into() } else { Value::NONE },
-                    Op::Gep if ty.is_pointer() => self.entries[inst.index()].object = self.numbered_object(m, f.arg(inst, 0)),
-                    Op::ICmp(_) | Op::Ret | Op::PtrToAddr | Op::Jump | Op::Branch | Op::ZExt | Op::SExt | Op::Trunc => {}
+                    Op::Load if f[inst].is_plain_access() => {
+                        entry.object = if ty.is_pointer() { inst.into() } else { Value::NONE }
+                    }
+                    Op::Gep if ty.is_pointer() => {
+                        self.entries[inst.index()].object = self.numbered_object(m, f.arg(inst, 0))
+                    }
+                    Op::ICmp(_) | Op::Ret | Op::PtrToAddr | Op::Jump | Op::Branch | Op::ZExt | Op::SExt | Op::Trunc => {
+                    }
                     _ if op.is_int_binary() => {}
                     _ => {
                         if ty.is_pointer() {
