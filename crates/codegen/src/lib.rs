@@ -70,7 +70,7 @@ impl Compiler {
     /// Compiles a function that has been verified. It is left legalized.
     pub fn function(&mut self, m: &Module, f: &mut Function, options: &Options) -> Result<CompiledFunction> {
         let Options { optimize, check, poll, timings } = *options;
-        funclets::prepare(m, f)?;
+        landfall_funclets::prepare(m, f, check)?;
         let records = gc::rewrite(m, f, poll, timings)?;
         let signature = timings.time("legalize", || self.legalizer.run(m, f))?;
         let select = || select::select(m, f, signature, optimize, &mut self.selection, &mut self.machine);

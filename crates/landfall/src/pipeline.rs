@@ -42,7 +42,11 @@ impl Pipeline<'_> {
     /// Verifies a module, and gives its warnings.
     pub fn check(&self, source: &[u8]) -> Result<Vec<Diagnostic>> {
         let (m, bodies) = self.declarations(source, false)?;
-        Ok(self.each_body(&m, &bodies, |(): &mut (), f| Ok(warnings(&m, f)))?.concat())
+        let check = |(): &mut (), f: &mut Function| {
+            let warnings = warnings(&m, f);
+            landfall_funclets::prepare(&m, f, false).map(|()| warnings)
+        };
+        Ok(self.each_body(&m, &bodies, check)?.concat())
     }
 
     /// The module as text, optimized if that was asked for.

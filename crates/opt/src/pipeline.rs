@@ -1,5 +1,6 @@
 //! The passes, and the order in which they run.
 
+use landfall_funclets::Step as WindowsStep;
 use landfall_ir::{Function, Module, Place, Program, Result, fail};
 
 use self::FunctionPass::*;
@@ -13,6 +14,7 @@ use crate::*;
 /// A step is skipped if nothing has changed the function since its pass last found nothing to do.
 #[rustfmt::skip]
 pub const PIPELINE: &[Stage] = &[
+    Windows(WindowsStep::LandingPads),
     Whole(DeadGlobals),
     Whole(Library),
     Each(&[Run(Prepare), Run(Sroa), Run(Simplify), Run(Dce), Run(Cleanup)]),
@@ -61,6 +63,8 @@ const TIDY: &[Step] = &[Run(Cleanup), Run(Simplify), Run(Dce), Run(Cleanup)];
 
 pub enum Stage {
     Whole(ProgramPass),
+    /// On all functions at once, even those that are not to be optimized. It may refuse one.
+    Windows(WindowsStep),
     /// On all functions at once.
     Each(&'static [Step]),
     /// On callees before their callers. Each function's attributes are then inferred.
@@ -176,7 +180,8 @@ impl FunctionPass {
 
 /// The names that `--passes` takes.
 pub fn pass_names() -> Vec<&'static str> {
-    FunctionPass::NAMES.into_iter().chain([INFER]).chain(ProgramPass::ALL.iter().map(|pass| pass.name())).collect()
+    let others = ProgramPass::ALL.iter().map(|pass| pass.name()).chain(WindowsStep::ALL.map(WindowsStep::name));
+    FunctionPass::NAMES.into_iter().chain([INFER]).chain(others).collect()
 }
 
 /// The pass at each step of the pipeline.
@@ -188,6 +193,7 @@ impl Stage {
     pub fn names(&self) -> Vec<&'static str> {
         match self {
             Whole(pass) => vec![pass.name()],
+            Windows(step) => vec![step.name()],
             Each(steps) => steps.iter().flat_map(Step::names).collect(),
             BottomUp(steps) => steps.iter().flat_map(Step::names).chain([INFER]).collect(),
         }
@@ -214,15 +220,16 @@ impl Step {
     }
 }
 
-/// The stages for a list of passes. Every pass counts on [`Prepare`].
+/// The stages for a list of passes. Every pass counts on [`Prepare`], and on there being no landing pads on Windows.
 pub fn custom(names: &[String]) -> Result<Vec<Stage>> {
-    let mut stages = vec![Each(&[Run(Prepare)])];
+    let mut stages = vec![Windows(WindowsStep::LandingPads), Each(&[Run(Prepare)])];
     for name in names {
         let on_functions = FunctionPass::NAMES.iter().position(|known| known == name);
         stages.push(match (on_functions, ProgramPass::ALL.iter().find(|pass| pass.name() == name)) {
             (Some(index), _) if name == "inline" => BottomUp(FunctionPass::ALONE[index]),
             (Some(index), _) => Each(FunctionPass::ALONE[index]),
             (_, Some(&pass)) => Whole(pass),
+            _ if let Some(step) = WindowsStep::ALL.into_iter().find(|step| step.name() == name) => Windows(step),
             _ if name == INFER => BottomUp(&[]),
             _ => fail!(Place::NOWHERE, "there is no pass `{name}`; the passes are {}", pass_names().join(", ")),
         });

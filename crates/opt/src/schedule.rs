@@ -69,6 +69,12 @@ impl<'a> Scheduler<'a> {
                         verify_program(program).map_err(|error| blame(error, pass.name()))?;
                     }
                 }
+                Stage::Windows(step) => {
+                    let run = |f| step.run(&program.module, f, self.options.verify_each).err();
+                    if let Some(error) = program.functions.par_iter_mut().find_map_first(run) {
+                        return Err(error);
+                    }
+                }
                 Stage::Each(steps) => {
                     let batch = self.batch(&program.module, &Callees::NONE, steps, allowance);
                     let functions = program.functions.par_iter_mut().with_max_len(16);

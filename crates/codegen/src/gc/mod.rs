@@ -21,6 +21,7 @@ mod references;
 mod relocate;
 mod rematerialize;
 
+use landfall_funclets::{demote_phis, remove_unreachable_blocks};
 use landfall_ir::analysis::{Cfg, Dominators, Loops};
 pub use landfall_ir::gc::is_managed;
 use landfall_ir::gc::{is_polled, is_safepoint};
@@ -30,7 +31,7 @@ use self::liveness::{Liveness, Safepoints};
 pub use self::map::*;
 pub use self::records::Record;
 use self::references::References;
-use crate::{funclets, legalize};
+use crate::legalize;
 
 /// The control flow of a function. Only the steps before it is computed change that.
 struct Flow {
@@ -73,7 +74,7 @@ pub fn rewrite(m: &Module, f: &mut Function, poll: Option<&Function>, timings: &
 fn rewrite_managed(m: &Module, f: &mut Function, poll: Option<&Function>) -> Result<Vec<Record>> {
     let references = References::new(m);
     references.check_layout(f)?;
-    funclets::empty_unreachable_blocks(f, &mut Cfg::default());
+    remove_unreachable_blocks(f);
     legalize::gather_allocas(m, f);
     explicit::lower(m, f)?;
     if let Some(poll) = poll {
@@ -105,11 +106,11 @@ fn rewrite_managed(m: &Module, f: &mut Function, poll: Option<&Function>) -> Res
 
 /// Leaves no phi of references on an edge of an `invoke`, where there would be no room to load its operand.
 fn clear_edges(references: &References, f: &mut Function) {
-    let mut cfg = Cfg::default();
-    funclets::empty_unreachable_blocks(f, &mut cfg);
+    remove_unreachable_blocks(f);
+    let cfg = Cfg::of(f);
     let merges_references = |&block: &Block| f.is_pad(block) && f.phis(block).any(|phi| references.within(f[phi].ty));
     let pads: Vec<_> = cfg.order().iter().copied().filter(merges_references).collect();
-    funclets::demote_phis(references.m, f, &cfg, &pads);
+    demote_phis(references.m, f, &cfg, &pads);
     for &block in cfg.order() {
         if f[f.terminator(block)].op == Op::Invoke {
             let normal = f.successors(block)[0];

@@ -9,6 +9,8 @@ use crate::model::is_emitted;
 pub fn decorated<'a>(m: &Module, name: &'a [u8], function: Option<&SignatureData>) -> Cow<'a, [u8]> {
     if name.starts_with(b"?") {
         return name.into();
+    } else if function.is_none() && name == b"_CxxThrowException" {
+        return b"__CxxThrowException@8".into();
     }
     let popping = function.filter(|signature| {
         matches!(signature.conv, CallConv::STDCALL | CallConv::FASTCALL)

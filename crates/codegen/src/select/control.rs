@@ -107,7 +107,7 @@ pub fn jump_indirect(s: &mut Selector, inst: Inst, block: Block) {
 pub fn invoke(s: &mut Selector, inst: Inst, block: Block) {
     let &[normal, pad] = s.f.successors(block) else { unreachable!("an invoke has two successors") };
     if s.model.windows && s.f[s.f.first_after_phis(pad)].op == Op::LandingPad {
-        return s.refuse("`landingpad` is not supported on Windows yet");
+        return s.refuse("on Windows a `landingpad` needs the personality `__CxxFrameHandler3`");
     }
     if s.scopes.is_none() && s.f[s.f.first_after_phis(pad)].op != Op::LandingPad {
         return s.refuse(funclet::NEEDS_PERSONALITY);

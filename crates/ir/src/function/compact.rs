@@ -89,10 +89,18 @@ impl Function {
         }
         self.links.values_mut().flat_map(|link| [&mut link.previous, &mut link.next]).for_each(shift);
         self.blocks.values_mut().flat_map(|block| [&mut block.first, &mut block.last]).for_each(shift);
-        for operand in &mut self.operand_pool {
-            *operand = operand.inst().map_or(*operand, |inst| moved(inst).into());
+        let follow = |value: &mut Value| *value = value.inst().map_or(*value, |inst| moved(inst).into());
+        self.operand_pool.iter_mut().for_each(follow);
+        for record in &mut self.debug_records {
+            record.before = moved(record.before);
+            for operand in &mut record.operands {
+                match operand {
+                    RecordOperand::Metadata(Metadata::Value(value)) => follow(value),
+                    RecordOperand::Values(values) => values.iter_mut().for_each(follow),
+                    RecordOperand::Metadata(_) => {}
+                }
+            }
         }
-        self.debug_records.clear();
         self.inst_names.clear();
 
         let params = (0..).zip(types).map(|(detail, &ty)| InstData { detail, ..InstData::new(Op::Param, ty) });

@@ -2,11 +2,20 @@
 //!
 //! Such blocks are few, so their phis and the values that leave them go through memory, and a copy needs no repair.
 
-use super::demote::{self, Cell};
-use super::*;
+use landfall_ir::analysis::{Cfg, Funclet, Funclets};
+use landfall_ir::*;
+use rustc_hash::FxHashMap;
 
-/// The shared blocks are left unreachable.
-pub fn separate(m: &Module, f: &mut Function, cfg: &Cfg, funclets: &Funclets) -> Result<()> {
+use crate::demote::{self, Cell};
+use crate::prune;
+
+pub fn separate(m: &Module, f: &mut Function) -> Result<()> {
+    let (cfg, mut funclets) = (&Cfg::of(f), Funclets::default());
+    funclets.compute(f, cfg);
+    if cfg.order().iter().all(|&block| funclets.of(block) != Funclet::Several) {
+        return Ok(());
+    }
+    prune::unreachable_blocks(f);
     let mut shared = SecondaryMap::<Block, bool>::new();
     let mut entries = Vec::new();
     for &block in cfg.order() {
@@ -35,6 +44,7 @@ pub fn separate(m: &Module, f: &mut Function, cfg: &Cfg, funclets: &Funclets) ->
     while let Some((original, funclet)) = cloner.pending.pop() {
         cloner.fill(original, funclet);
     }
+    prune::unreachable_blocks(f);
     Ok(())
 }
 

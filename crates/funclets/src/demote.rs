@@ -1,8 +1,8 @@
 //! Keeping values in memory, where no code can be put on an edge or no phi can follow a block that is cloned.
 
+use landfall_ir::analysis::Cfg;
+use landfall_ir::*;
 use rustc_hash::FxHashSet;
-
-use super::*;
 
 /// An alloca for one value.
 #[derive(Clone, Copy)]
@@ -17,6 +17,10 @@ impl Cell {
         let ty = f[value].ty;
         let align = m.types.align(ty).min(Align::new(4).expect("a power of two"));
         Cell { pointer: Builder::before(m, f, value).static_alloca(ty, align), ty, align }
+    }
+
+    pub fn pointer(self) -> Value {
+        self.pointer
     }
 
     pub fn load(self, m: &Module, f: &mut Function, before: Inst) -> Value {
@@ -61,12 +65,12 @@ fn store_incoming(m: &Module, f: &mut Function, cfg: &Cfg, phi: Inst) -> Cell {
 }
 
 /// Demotes every phi of these blocks. None may merge the result of the `invoke` that ends its predecessor.
-pub fn phis(m: &Module, f: &mut Function, cfg: &Cfg, blocks: &[Block]) {
+pub fn phis(m: &Module, f: &mut Function, cfg: &Cfg, blocks: &[Block]) -> Vec<Cell> {
     let phis: Vec<_> = blocks.iter().flat_map(|&block| f.phis(block)).collect();
     let cells: Vec<_> = phis.iter().map(|&phi| store_incoming(m, f, cfg, phi)).collect();
     let mut held = SecondaryMap::<Inst, Option<Cell>>::new();
     let mut unread = Vec::new();
-    for (phi, cell) in phis.into_iter().zip(cells) {
+    for (phi, &cell) in phis.into_iter().zip(&cells) {
         match f.insertion_point(f.block_of(phi)) {
             Some(start) => {
                 let value = cell.load(m, f, start);
@@ -83,6 +87,7 @@ pub fn phis(m: &Module, f: &mut Function, cfg: &Cfg, blocks: &[Block]) {
         load_at_uses(m, f, |_, value, _| held[value]);
         unread.into_iter().for_each(|phi| f.remove(phi));
     }
+    cells
 }
 
 /// The phi of a `catchswitch` can be read only by the pads after it. They keep it in a second cell, since the first is
@@ -103,7 +108,9 @@ fn hold(m: &Module, f: &mut Function, phi: Inst, incoming: Cell) -> Cell {
 }
 
 /// The runtime enters a pad, so no code can go on the edges to it.
-pub fn phis_of_pads(m: &Module, f: &mut Function, cfg: &Cfg) {
+pub fn phis_of_pads(m: &Module, f: &mut Function) {
+    crate::prune::unreachable_blocks(f);
+    let cfg = Cfg::of(f);
     let pads: Vec<_> = cfg.order().iter().copied().filter(|&block| f.is_pad(block)).collect();
-    phis(m, f, cfg, &pads);
+    phis(m, f, &cfg, &pads);
 }
