@@ -49,6 +49,9 @@ def measure(command: Command, expected: Path | None = None) -> Cost:
 
 def compile_with_llvm(module: Path, level: str, output: Path, rounds: int) -> Cost:
     """LLVM gets its fastest route at each level."""
+    if corpus.PROGRAMS[module.stem].is_collected:
+        steps = [measure(command) for command in corpus.statepoint_commands(module, level, output)]
+        return Cost(sum(step.seconds for step in steps), max(step.megabytes for step in steps))
     clang: Command = ["clang-22", f"--target={module.parent.name}", level, "-w", "-c", module, "-o", output]
     if level != "-O0":
         return measure(clang)

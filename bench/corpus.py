@@ -32,10 +32,15 @@ class Program:
     flags: list[str] = field(default_factory=list)
     link: list[str] = field(default_factory=list)
     is_kernel: bool = False
+    is_collected: bool = False
 
     @property
     def is_rust(self) -> bool:
         return self.driver.endswith(".rs")
+
+    @property
+    def needs_x86_64(self) -> bool:
+        return self.is_rust or self.is_collected
 
 
 PROGRAMS = {name: Program(name, **keys) for name, keys in tomllib.loads((CORPUS / "programs.toml").read_text()).items()}
@@ -83,10 +88,22 @@ def emit_with_rustc(program: Program, triple: str, scratch: Path) -> list[str]:
 
 def link_arguments(program: Program, triple: str) -> list[str]:
     width = ["-m32"] if triple == TARGETS["i686"] else []
+    if program.is_collected:
+        # LLVM's stack maps are read-only, and hold absolute addresses.
+        return ["-no-pie", "-O2", str(ROOT / "crates" / "gc" / "runtime" / "runtime.c")]
     if not program.is_rust:
         return width + program.link
     folder = Path(run("rustc", f"--target={triple}", "--print=target-libdir").strip())
     return [*width, str(next(folder.glob("libstd-*.so"))), f"-Wl,-rpath,{folder}", "-lm"]
+
+
+def statepoint_commands(module: Path, level: str, output: Path) -> list[list[str | Path]]:
+    """LLVM's way to an object for a module with GC references. Clang would not rewrite them."""
+    rewritten = output.with_suffix(".bc")
+    return [
+        ["opt-22", f"-passes=default<{level[1:]}>,rewrite-statepoints-for-gc", module, "-o", rewritten],
+        ["llc-22", level, "-relocation-model=pic", "-filetype=obj", rewritten, "-o", output],
+    ]
 
 
 def make(program: Program, triple: str) -> Path:
@@ -105,18 +122,25 @@ def make(program: Program, triple: str) -> Path:
         (scratch / "src").symlink_to(CORPUS / "src")
         if program.crate:
             (scratch / "lib").symlink_to(crate_folders()[program.crate] / program.root)
-        units = (emit_with_rustc if program.is_rust else emit_with_clang)(program, triple, scratch)
-        run("llvm-link-22", "-S", *units, "-o", module, folder=scratch)
+        if program.is_collected:
+            shutil.copy(CORPUS / "src" / program.driver, module)
+            witness = scratch / "witness.o"
+            for command in statepoint_commands(module, "-O0", witness):
+                run(*command)
+        else:
+            units = (emit_with_rustc if program.is_rust else emit_with_clang)(program, triple, scratch)
+            run("llvm-link-22", "-S", *units, "-o", module, folder=scratch)
+            witness = module
         link = link_arguments(program, triple)
         module.with_suffix(".link").write_text("\n".join(link) + "\n")
-        run("clang-22", f"--target={triple}", "-O0", "-w", module, *link, "-o", scratch / "witness")
+        run("clang-22", f"--target={triple}", "-O0", "-w", witness, *link, "-o", scratch / "witness")
         expected.write_text(run(scratch / "witness"))
     return module
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("names", metavar="NAME", nargs="*", help=f"any of {', '.join(PROGRAMS)} (default: all)")
-    parser.add_argument("--target", choices=TARGETS, default="x86_64", help="the Rust programs are only for x86_64")
+    parser.add_argument("--target", choices=TARGETS, default="x86_64", help="a few programs are only for x86_64")
 
 
 def modules(arguments: argparse.Namespace) -> list[Path]:
@@ -124,9 +148,9 @@ def modules(arguments: argparse.Namespace) -> list[Path]:
     if unknown := set(arguments.names) - set(PROGRAMS):
         sys.exit(f"there is no program {min(unknown)}; the programs are {', '.join(PROGRAMS)}")
     programs = [PROGRAMS[name] for name in arguments.names or PROGRAMS]
-    chosen = [program for program in programs if arguments.target == "x86_64" or not program.is_rust]
+    chosen = [program for program in programs if arguments.target == "x86_64" or not program.needs_x86_64]
     if not chosen:
-        sys.exit("the Rust programs are only for x86_64")
+        sys.exit("these programs are only for x86_64")
     return [make(program, TARGETS[arguments.target]) for program in chosen]
 
 

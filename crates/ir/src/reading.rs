@@ -103,6 +103,12 @@ impl Module {
                 (Some(stated), _) => stated,
             },
         };
+        // A layout that only names the address spaces of references adds them to the target's.
+        let is_partial = |text: &str| text.starts_with("ni:") && !text.contains('-');
+        let layout = layout.map(|(text, place)| match is_partial(&text) {
+            true => (format!("{}-{text}", target.data_layout()), place),
+            false => (text, place),
+        });
         let mut m = match &layout {
             None => Module::new(target),
             Some((text, place)) => {

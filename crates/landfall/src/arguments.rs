@@ -66,7 +66,7 @@ pub enum Command {
 #[derive(Args)]
 pub struct Build {
     /// Modules of LLVM IR, as text. Objects and libraries (.o, .obj, .a, .lib, .so) go to the linker
-    #[arg(value_name = "FILE", required = true)]
+    #[arg(value_name = "FILE", required_unless_present_all = ["gc", "objects_only"])]
     pub files: Vec<PathBuf>,
     /// Write an object for each module, and do not link
     #[arg(short = 'c', conflicts_with_all = ["link_arguments", "linker"])]
@@ -74,6 +74,9 @@ pub struct Build {
     /// Where to write [default: the first file's name without its extension, or with .o]
     #[arg(short, value_name = "OUT")]
     pub output: Option<PathBuf>,
+    /// Link the runtime for garbage collection. With -c, write it and its header as landfall_gc.o and landfall_gc.h
+    #[arg(long)]
+    pub gc: bool,
     /// The compiler driver that links [default: cc, or c++ for C++, or clang for Windows]
     #[arg(long, value_name = "PROGRAM")]
     pub linker: Option<OsString>,
@@ -90,6 +93,9 @@ pub struct Build {
 pub struct Run {
     /// A module of LLVM IR, as text, that defines `main`
     pub file: PathBuf,
+    /// Link the runtime for garbage collection
+    #[arg(long)]
+    pub gc: bool,
     /// One more argument for the linker, such as -lpthread
     #[arg(long = "link", value_name = "ARG", allow_hyphen_values = true)]
     pub link_arguments: Vec<OsString>,

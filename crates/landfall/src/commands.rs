@@ -21,6 +21,9 @@ use crate::report::{self, Failure};
 /// Far more than the limits on nesting need. Pages that are never touched cost nothing.
 const STACK_SIZE: usize = 64 << 20;
 
+/// The name of the object and of the header that `--gc -c` writes.
+const GC_RUNTIME: &str = "landfall_gc";
+
 pub fn execute(command: &Command) -> Result<ExitCode, Failure> {
     match command {
         Command::Build(build) => on_threads(&build.common, Some(&build.optimization), |pipeline| build.run(pipeline))?,
@@ -88,7 +91,7 @@ impl Build {
             return self.write_objects(pipeline);
         }
         let scratch = scratch_folder()?;
-        let link = compile_all(pipeline, &self.files, &scratch, self.linker.as_deref(), &self.link_arguments)?;
+        let link = compile_all(pipeline, &self.files, self.gc, &scratch, self.linker.as_deref(), &self.link_arguments)?;
         let extension = if link.needs.target.os == Os::Windows { "exe" } else { "" };
         let destination = self.destination(&self.files[0], extension)?;
         pipeline.timings.time("link", || link.write(&destination))
@@ -102,12 +105,26 @@ impl Build {
         } else if names.windows(2).any(|pair| pair[0] == pair[1]) {
             return Err(Failure::usage("two of these modules would get objects of the same name".into()));
         }
+        let mut target = pipeline.target.unwrap_or(Target::DEFAULT);
         for (number, path) in (1..).zip(&self.files) {
             let (object, needs) = process(path, number == names.len(), pipeline.timings, |text| pipeline.object(text))?;
-            let destination = self.destination(path, if needs.target.os == Os::Windows { "obj" } else { "o" })?;
+            target = needs.target;
+            let destination = self.destination(path, object_extension(target))?;
+            if self.gc && destination.file_stem() == Some(GC_RUNTIME.as_ref()) {
+                return Err(Failure::usage(format!("with --gc, the name `{GC_RUNTIME}` is the runtime's")));
+            }
             pipeline.timings.time("write", || files::write(&destination, &object))?;
         }
-        Ok(())
+        if self.gc { self.write_gc_runtime(pipeline, target) } else { Ok(()) }
+    }
+
+    /// It goes beside the modules' objects. If there are none, it is what -o names.
+    fn write_gc_runtime(&self, pipeline: &Pipeline, target: Target) -> Result<(), Failure> {
+        let beside =
+            |extension| self.output.clone().unwrap_or_default().with_file_name(GC_RUNTIME).with_extension(extension);
+        let object = self.output.clone().filter(|_| self.files.is_empty()).unwrap_or(beside(object_extension(target)));
+        files::write(&object, &gc_runtime(pipeline, target))?;
+        files::write(&beside("h"), landfall_gc::HEADER.as_bytes())
     }
 
     fn destination(&self, input: &Path, extension: &str) -> Result<PathBuf, Failure> {
@@ -132,6 +149,7 @@ pub fn scratch_folder() -> Result<TempDir, Failure> {
 fn compile_all<'a>(
     pipeline: &Pipeline,
     paths: &[PathBuf],
+    gc: bool,
     scratch: &TempDir,
     linker: Option<&'a OsStr>,
     arguments: &'a [OsString],
@@ -156,7 +174,22 @@ fn compile_all<'a>(
     }
     let needs =
         needs.unwrap_or_else(|| Needs::of(&landfall_ir::Module::new(pipeline.target.unwrap_or(Target::DEFAULT))));
+    if gc {
+        inputs.push(scratch.path().join("landfall_gc.o"));
+        files::write(&inputs[inputs.len() - 1], &gc_runtime(pipeline, needs.target))?;
+    }
     Ok(Link { needs, linker, inputs, arguments })
+}
+
+/// The runtime for garbage collection, as an object. It is shipped as IR, so no target needs anything installed.
+fn gc_runtime(pipeline: &Pipeline, target: Target) -> Vec<u8> {
+    let pipeline = Pipeline { target: Some(target), optimize: true, passes: None, remarks: None, ..*pipeline };
+    let ir = landfall_gc::ir(target.triple()).expect("every target has a runtime");
+    pipeline.object(ir.as_bytes()).expect("the runtime compiles").bytes
+}
+
+fn object_extension(target: Target) -> &'static str {
+    if target.os == Os::Windows { "obj" } else { "o" }
 }
 
 impl Run {
@@ -164,7 +197,8 @@ impl Run {
         let scratch = scratch_folder()?;
         let executable = scratch.path().join(self.file.file_stem().unwrap_or("program".as_ref()));
         on_threads(&self.common, Some(&self.optimization), |pipeline| {
-            let link = compile_all(pipeline, std::slice::from_ref(&self.file), &scratch, None, &self.link_arguments)?;
+            let link =
+                compile_all(pipeline, std::slice::from_ref(&self.file), self.gc, &scratch, None, &self.link_arguments)?;
             if link.needs.target.os != Os::Linux {
                 return Err(Failure::new("`run` takes only modules for Linux: use `build`, or --target".into()));
             }

@@ -13,6 +13,7 @@ mod case;
 mod clang;
 mod command_line;
 mod formats;
+mod gc;
 mod invalid;
 mod mutation;
 mod operations;
@@ -25,6 +26,7 @@ fn main() -> std::process::ExitCode {
         clang::trials(),
         command_line::trials(),
         formats::trials(),
+        gc::trials(),
         invalid::trials(),
         mutation::trials(),
         operations::trials(),

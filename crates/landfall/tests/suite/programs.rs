@@ -3,12 +3,14 @@
 use libtest_mimic::{Failed, Trial};
 
 use crate::case::{self, Case, Outcome};
+use crate::gc;
 use crate::process::{LANDFALL, Scratch};
 
 pub fn trials() -> Vec<Trial> {
     let mut trials = Vec::new();
-    for case in Case::all_in("run") {
+    for case in Case::all_in("run").into_iter().chain(gc::skiff_programs()) {
         let usual = match &case.text {
+            _ if gc::is_collected(&case) => vec!["x86_64", "i686", "x86_64-windows", "i686-windows"],
             _ if case.name.starts_with("run/windows/") => vec!["i686-windows", "x86_64-windows"],
             text if text.contains("target triple = \"i686") => vec!["i686"],
             _ => vec!["x86_64"],
@@ -36,7 +38,7 @@ impl Program {
     fn check(&self) -> Outcome {
         let scratch = Scratch::new()?;
         let mut inputs = Vec::new();
-        for part in [self.case.clone()].into_iter().chain(self.case.companions("part")) {
+        for part in [self.case.clone()].into_iter().chain(self.case.companions("part")).chain(gc::support(&self.case)) {
             inputs.push(self.emit_ir(&scratch, &part, format!("{}.ll", inputs.len()))?);
         }
         for part in self.case.companions("clang") {
@@ -53,7 +55,8 @@ impl Program {
             std::fs::write(&expected, printed)?;
         }
         for level in ["-O0", "-O2"] {
-            let printed = self.output(&scratch, LANDFALL, &["build", level, "--self-check"], &inputs);
+            let flags = [&["build", level, "--self-check"][..], gc::flags(&self.case)].concat();
+            let printed = self.output(&scratch, LANDFALL, &flags, &inputs);
             let explain = |failed: Failed| format!("at {level}:\n{}", failed.message().unwrap_or_default());
             printed.and_then(|printed| case::expect_file(&expected, &printed)).map_err(explain)?;
         }
@@ -64,11 +67,11 @@ impl Program {
     fn output(&self, scratch: &Scratch, compiler: &str, flags: &[&str], inputs: &[&str]) -> Result<String, Failed> {
         let link = self.case.directive("link").unwrap_or_default();
         let status = self.case.directive("status").map_or(Ok(0), |words| words.concat().parse())?;
-        let flags = [flags, &[&self.target]].concat();
+        let (flags, stress) = ([flags, &[&self.target]].concat(), gc::stress(&self.case));
         let Some(arch) = &self.windows else {
             let divider: &[&str] = if compiler == LANDFALL { &["--"] } else { &[] };
             scratch.expect(0, compiler, &[&flags, inputs, &["-o", "program"], divider, &link].concat())?;
-            return Ok(scratch.expect(status, "./program", &[""; 0])?.out);
+            return Ok(scratch.expect(status, "env", &[&stress, "./program"])?.out);
         };
         let mut objects = Vec::new();
         for input in inputs {
@@ -81,10 +84,11 @@ impl Program {
                 )?;
             }
         }
+        objects.extend(flags.contains(&"--gc").then(|| "landfall_gc.obj".into()));
         let script = |name: &str| case::repository().join("scripts/windows").join(name).display().to_string();
         let objects: Vec<&str> = objects.iter().map(String::as_str).collect();
         scratch.expect(0, &script("link"), &[&[arch, "-o", "program.exe"], &objects[..], &link].concat())?;
-        Ok(scratch.expect(status, &script("run"), &["program.exe"])?.out)
+        Ok(scratch.expect(status, "env", &[&stress, &script("run"), "program.exe"])?.out)
     }
 
     /// The name of a source as IR in the scratch folder. No pass of LLVM's has been over it, unless the source asks for that.
@@ -92,6 +96,8 @@ impl Program {
         let path = source.path.display().to_string();
         if path.ends_with(".ll") {
             scratch.write(&output, &source.text)?;
+        } else if path.ends_with(".skiff") {
+            scratch.write(&output, gc::translate_skiff(source, self.target.trim_start_matches("--target="))?)?;
         } else if path.ends_with(".rs") {
             let emit = format!("--emit=llvm-ir={output}");
             let flags = ["--edition=2024", "-O", "-Cno-prepopulate-passes", "-Ccodegen-units=1", "-Cprefer-dynamic"];
@@ -100,6 +106,9 @@ impl Program {
             let chooses_level = source.directive("clang").into_iter().flatten().any(|flag| flag.starts_with("-O"));
             let level: &[&str] = if chooses_level { &[] } else { &["-O2", "-Xclang", "-disable-llvm-passes"] };
             self.clang(scratch, source, &[level, &["-S", "-emit-llvm", "-o", &output]].concat())?;
+            if gc::is_collected(source) {
+                scratch.write(&output, gc::make_managed(&String::from_utf8(scratch.read(&output)?)?))?;
+            }
         }
         Ok(output)
     }

@@ -193,7 +193,10 @@ pub fn pass_plain_pointers(program: &mut Program) {
                 chosen.remove(&f.id);
             }
             if let Some(callee) = f.callee(call).global().filter(|callee| chosen.contains(callee))
-                && (f.area_passed(m, call).is_none() || members.is_shared(m, f, call))
+                // A managed callee answers for the references in its slots, and this caller may not.
+                && (f.area_passed(m, call).is_none()
+                    || members.is_shared(m, f, call)
+                    || (gc::is_managed(m, callee) && !gc::is_safepoint(m, f, call)))
             {
                 chosen.remove(&callee);
             }
