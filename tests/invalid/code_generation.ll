@@ -2,7 +2,7 @@
 
 ;--- assembly_with_instructions
 define void @f() {
-  call void asm sideeffect "cpuid", ""() ; error: inline assembly is not supported
+  call void asm sideeffect "cpuid", ""() ; error: inline assembly that is not empty
   ret void
 }
 

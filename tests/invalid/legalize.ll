@@ -33,8 +33,8 @@ define i32 @f(ptr %list) {
   ret i32 %r
 }
 
-;--- wide_assembly_operand
-define void @f(i128 %a) {
-  call void asm sideeffect "", "r"(i128 %a) ; error: does not fit one register
+;--- assembly_reads_register
+define void @f() {
+  call i64 asm sideeffect "", "={rsp}"() ; error: reads a named register
   ret void
 }

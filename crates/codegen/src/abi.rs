@@ -225,20 +225,22 @@ impl Arguments {
     fn i686(&mut self, m: &Module, ty: Type, marking: Marking) -> Passing {
         let Abi { conv, variadic, windows, .. } = self.abi;
         let (in_register, is_result) = (marking.bits.has(Attr::InReg), marking.bits.has(Attr::SRet));
+        let aligns_wide_numbers = !matches!(conv, CallConv::FAST | CallConv::FASTCALL | CallConv::THISCALL);
         if ty.is_int() || ty.is_pointer() {
             let wants_register = in_register || conv == CallConv::FAST || (conv == CallConv::THISCALL && !is_result);
             if wants_register && let Some(reg) = self.general_register(ty.is_int() && marking.align.is_some()) {
                 return Passing::Direct(Location::Reg(reg));
             }
             self.pops_result_pointer |= is_result && self.stack == 0 && !windows && conv != CallConv::FAST;
-            let is_widest = ty.is_int() && marking.align.is_some_and(|align| align.bytes() == 16);
+            let is_widest =
+                aligns_wide_numbers && ty.is_int() && marking.align.is_some_and(|align| align.bytes() == 16);
             return Passing::Direct(Location::Stack(self.allocate(4, if is_widest { 16 } else { 4 })));
         }
         let scalar_in_xmm = matches!(ty, Type::FLOAT | Type::DOUBLE) && (in_register || conv == CallConv::FAST);
         if (ty.is_vector() || scalar_in_xmm) && !variadic && self.xmm < 3 {
             return Passing::Direct(self.xmm_register());
         }
-        let aligned = ty == Type::FP128 || (ty.is_vector() && !(windows && variadic));
+        let aligned = (ty == Type::FP128 && aligns_wide_numbers) || (ty.is_vector() && !(windows && variadic));
         Passing::Direct(Location::Stack(self.allocate(m.types.size(ty) as u32, if aligned { 16 } else { 4 })))
     }
 

@@ -38,7 +38,7 @@ fn improve_block(mut insts: &[Inst], out: &mut Vec<Inst>) {
         }
         let tagged = |new: Inst| Inst { tag: inst.tag, ..new };
         match inst.op {
-            Op::Undefined | Op::Opaque | Op::Keep => continue,
+            Op::Undefined | Op::Keep => continue,
             Op::Mov if inst.form == Form::Imm && inst.imm == 0 && flags == Flags::None => {
                 out.push(tagged(clear(inst.dst)));
             }

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::legal::Form;
 use super::rewriter::{Operation, Rewriter, TypeList, Values};
-use super::{named, vector};
+use super::{assembly, named, vector};
 
 /// Whether a value goes into a function or comes out of it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -224,7 +224,10 @@ fn complete_signature(r: &Rewriter, call: Inst) -> SignatureData {
 pub fn call(r: &mut Rewriter, operation: &Operation) -> Result<()> {
     let &Operation { inst, mut data, ty, ref args, .. } = operation;
     let m = r.m;
-    if r.rules.calls_intrinsic(r.f, inst) {
+    if let Some(ConstantKind::InlineAsm(asm)) = m.constant_kind(r.f.callee(inst)) {
+        return assembly::lower(r, operation, asm);
+    }
+    if r.rules.is_expanded(r.f, inst) {
         return named::call(r, operation);
     }
     let original = complete_signature(r, inst);
@@ -249,12 +252,6 @@ pub fn call(r: &mut Rewriter, operation: &Operation) -> Result<()> {
     }
     operands.push(callee);
 
-    if matches!(m.constant_kind(callee), Some(ConstantKind::InlineAsm(_))) {
-        let results = |ty: Type| if ty.is_aggregate() { m.types.member_count(ty) } else { u64::from(ty != Type::VOID) };
-        if flat.params.len() != args.len() || results(flat.result) != results(ty) {
-            return Err(r.unsupported("an operand of inline assembly that does not fit one register"));
-        }
-    }
     data = data.with_signature(m.signature(&flat.signature));
     if flat.result == ty {
         r.f.rewrite(inst, data, &operands);

@@ -128,15 +128,20 @@ impl<'a> Rules<'a> {
     pub fn stays_tuple(&self, f: &Function, value: Value) -> bool {
         let Some(inst) = value.inst() else { return false };
         match f[inst].op {
-            Op::Call | Op::Invoke | Op::CallBr => self.is_legal_result(f[inst].ty) && !self.calls_intrinsic(f, inst),
+            Op::Call | Op::Invoke | Op::CallBr => self.is_legal_result(f[inst].ty) && !self.is_expanded(f, inst),
             Op::LandingPad | Op::CmpXchg | Op::Intrinsic(_) => self.is_legal_operation(f, inst),
             _ => false,
         }
     }
 
+    /// Whether a call is of an intrinsic or of inline assembly.
     #[inline]
-    pub fn calls_intrinsic(&self, f: &Function, call: Inst) -> bool {
-        self.m.callee_name(f.callee(call)).is_some_and(|name| name.starts_with(b"llvm."))
+    pub fn is_expanded(&self, f: &Function, call: Inst) -> bool {
+        let callee = f.callee(call);
+        match self.m.callee_name(callee) {
+            Some(name) => name.starts_with(b"llvm."),
+            None => matches!(self.m.constant_kind(callee), Some(ConstantKind::InlineAsm(_))),
+        }
     }
 
     #[inline]
@@ -177,7 +182,7 @@ impl<'a> Rules<'a> {
             Load => self.is_legal_type(ty) && (data.is_plain_access() || self.is_legal_access(data, ty)),
             Store => data.is_plain_access() || self.is_legal_access(data, operand(1)),
             Gep => ty.is_pointer() && (1..data.operand_count()).all(|index| operand(index) != Type::I1),
-            Call | Invoke | CallBr => self.is_legal_result(ty) && !self.calls_intrinsic(f, inst),
+            Call | Invoke | CallBr => self.is_legal_result(ty) && !self.is_expanded(f, inst),
             Alloca(_) => f.operands(inst)[0].is_constant() || operand(0) == self.word,
             Add | Sub | Mul | UDiv | SDiv | URem | SRem | Shl | LShr | AShr => arithmetic(ty),
             And | Or | Xor => ty.is_int(),

@@ -24,7 +24,7 @@
 //! | vectors | [`Intrinsic::Machine`] |
 //!
 //! Atomic accesses are aligned, and are of integers and pointers: `load`, `store`, `cmpxchg`, and `atomicrmw` with
-//! `xchg`, `add` or `sub`. There is no `va_arg` and no `resume`.
+//! `xchg`, `add` or `sub`. There is no `va_arg`, no `resume` and no inline assembly.
 //!
 //! **Intrinsics.**
 //!
@@ -57,6 +57,7 @@
 //! legalized at once in its turn, so no rule need know another. A value of an illegal type lives on as its parts.
 
 mod aggregate;
+mod assembly;
 mod atomic;
 mod calls;
 mod constants;

@@ -64,7 +64,7 @@ pub fn fields<'a>(m: &'a Module, ty: &'a Type) -> &'a [Type] {
 }
 
 #[inline]
-pub fn define_results(s: &mut Selector, inst: Inst, homes: &[Home]) {
+fn define_results(s: &mut Selector, inst: Inst, homes: &[Home]) {
     match homes {
         _ if s.f[inst].ty.is_aggregate() => s.define_tuple(inst, homes),
         &[home] => s.set_home(inst, home),
@@ -76,10 +76,6 @@ pub fn define_results(s: &mut Selector, inst: Inst, homes: &[Home]) {
 pub fn call(s: &mut Selector, inst: Inst, pad: Option<Block>) {
     let (m, f) = (s.m, s.f);
     let (site, callee) = (f.call_site(m, inst), f.callee(inst));
-    if let Some(ConstantKind::InlineAsm(asm)) = m.constant_kind(callee) {
-        s.tables.usage.pass_barrier();
-        return assembly::empty_statement(s, inst, asm);
-    }
     if s.optimize && transfer::compare(s, inst, &site) {
         return;
     }

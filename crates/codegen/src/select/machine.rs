@@ -25,6 +25,10 @@ pub fn operation(s: &mut Selector, inst: Inst) {
             let [value, mask, pointer] = [value, mask, pointer].map(|input| s.reg(input));
             s.out.emit_fixed(x86::Inst::compare(op, Size::B32, value, mask), &[(Reg::RDI, pointer)], &[]);
         }
+        (X86::Keep, _, &[input]) => {
+            let reg = s.reg(input);
+            s.emit(x86::Inst::consume(op, Size::B32, reg));
+        }
         (_, Shape::Bare, []) => s.emit(x86::Inst::new(op, size)),
         (_, Shape::Consume, &[pointer]) => {
             let address = memory::accessed(s, pointer);

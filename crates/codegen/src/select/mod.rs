@@ -9,7 +9,6 @@
 
 mod address;
 mod areas;
-mod assembly;
 mod atomic;
 mod bits;
 mod call;

@@ -39,9 +39,6 @@ fn is_returned(s: &Selector, call: Inst) -> bool {
 
 fn jump(s: &mut Selector, inst: Inst, required: bool) -> bool {
     let (site, callee) = (s.f.call_site(s.m, inst), s.f.callee(inst));
-    if matches!(s.m.constant_kind(callee), Some(ConstantKind::InlineAsm(_))) {
-        return false;
-    }
     let Some(plan) = Plan::of(s, &site) else { return true };
     // A stub would need `ebx`, which the epilogue restores.
     let needs_stub = s.pic_base.is_some() && Referent::of(s.m, callee).is_some_and(|to| !constant::is_near(s, to));

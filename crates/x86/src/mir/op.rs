@@ -476,8 +476,6 @@ operations! {
     Copy: Unary, Pseudo, NONE;
     /// Any value.
     Undefined: Define, Bytes(&[]), NONE;
-    /// `dst = a`, for empty inline assembly with a tied operand.
-    Opaque: Modify, Bytes(&[]), EFFECT;
     /// Needs its operand in a register, for empty inline assembly.
     Keep: Consume, Bytes(&[]), EFFECT;
 
