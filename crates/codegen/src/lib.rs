@@ -12,14 +12,19 @@ mod model;
 mod object;
 mod select;
 mod symbols;
+mod trace;
 
 use landfall_ir::*;
 use landfall_x86 as x86;
+pub use landfall_x86::listing::{ListedBlock, ListedInst};
 
 use crate::funclets::WindowsHandlers;
+pub use crate::gc::roots as gc_roots;
 use crate::handlers::ExceptionTable;
 use crate::legalize::Legalizer;
 use crate::symbols::Symbols;
+use crate::trace::Trace;
+pub use crate::trace::TracedCode;
 
 /// How functions are compiled.
 #[derive(Clone, Copy)]
@@ -39,6 +44,7 @@ pub struct Compiler {
     selection: select::Buffers,
     machine: x86::Function,
     scratch: x86::Scratch,
+    trace: Trace,
 }
 
 /// The code of one function, with all that an object says about it.
@@ -62,6 +68,7 @@ impl Default for Compiler {
             selection: select::Buffers::default(),
             machine: x86::Function::new(x86::Convention::c(x86::Mode::X64, false)),
             scratch: x86::Scratch::default(),
+            trace: Trace::default(),
         }
     }
 }
@@ -71,11 +78,15 @@ impl Compiler {
     pub fn function(&mut self, m: &Module, f: &mut Function, options: &Options) -> Result<CompiledFunction> {
         let Options { optimize, check, poll, timings } = *options;
         landfall_funclets::prepare(m, f, check)?;
+        self.trace.note("funclets", f);
         let records = gc::rewrite(m, f, poll, timings)?;
+        self.trace.note("gc", f);
         let signature = timings.time("legalize", || self.legalizer.run(m, f))?;
+        self.trace.note("legalize", f);
         let select = || select::select(m, f, signature, optimize, &mut self.selection, &mut self.machine);
         let select::Selected { symbols, handlers, windows_handlers, escaped, safepoints } =
             timings.time("select", select)?;
+        self.trace.note_selected(&self.machine);
         let compile = || x86::compile(&mut self.machine, &x86::Options { optimize, check }, &mut self.scratch);
         let code = timings.time("allocate and encode", compile);
         let offset_of = |block: Block| code.label(x86::Block::new(block.index())).expect("its address is taken");

@@ -55,6 +55,8 @@ pub enum Command {
     Check(Check),
     /// Run a module on the reference semantics, and stop at the first undefined behaviour
     Interp(Interp),
+    /// Draw a function pass by pass, down to its machine code, as one HTML page
+    View(View),
     /// Stand in for clang in a build, with clang as the front end only
     #[command(disable_help_flag = true)]
     Cc(Clang),
@@ -65,7 +67,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Build {
-    /// Modules of LLVM IR, as text. Objects and libraries (.o, .obj, .a, .lib, .so) go to the linker
+    /// Modules of LLVM IR, as text or bitcode. Objects and libraries (.o, .obj, .a, .lib, .so) go to the linker
     #[arg(value_name = "FILE", required_unless_present_all = ["gc", "objects_only"])]
     pub files: Vec<PathBuf>,
     /// Write an object for each module, and do not link
@@ -91,7 +93,7 @@ pub struct Build {
 
 #[derive(Args)]
 pub struct Run {
-    /// A module of LLVM IR, as text, that defines `main`
+    /// A module of LLVM IR, as text or bitcode, that defines `main`
     pub file: PathBuf,
     /// Link the runtime for garbage collection
     #[arg(long)]
@@ -110,7 +112,7 @@ pub struct Run {
 
 #[derive(Args)]
 pub struct Opt {
-    /// A module of LLVM IR, as text
+    /// A module of LLVM IR, as text or bitcode
     pub file: PathBuf,
     /// Where to write
     #[arg(short, value_name = "OUT", default_value = "-")]
@@ -123,7 +125,7 @@ pub struct Opt {
 
 #[derive(Args)]
 pub struct Check {
-    /// Modules of LLVM IR, as text
+    /// Modules of LLVM IR, as text or bitcode
     #[arg(value_name = "FILE", required = true)]
     pub files: Vec<PathBuf>,
     /// Make warnings errors
@@ -135,7 +137,7 @@ pub struct Check {
 
 #[derive(Args)]
 pub struct Interp {
-    /// A module of LLVM IR, as text, that defines `main`
+    /// A module of LLVM IR, as text or bitcode, that defines `main`
     pub file: PathBuf,
     /// Move every managed object at every safepoint, so that a stale reference is caught at once
     #[arg(long)]
@@ -145,6 +147,22 @@ pub struct Interp {
     /// Arguments for the program
     #[arg(last = true, value_name = "ARGS")]
     pub arguments: Vec<OsString>,
+}
+
+#[derive(Args)]
+pub struct View {
+    /// A module of LLVM IR, as text or bitcode
+    pub file: PathBuf,
+    /// The function's name, or a part that no other name has
+    #[arg(long, value_name = "NAME")]
+    pub function: String,
+    /// Where to write the page
+    #[arg(short, value_name = "OUT")]
+    pub output: PathBuf,
+    #[command(flatten)]
+    pub optimization: Optimization,
+    #[command(flatten)]
+    pub common: Common,
 }
 
 #[derive(Args)]

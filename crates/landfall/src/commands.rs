@@ -11,7 +11,7 @@ use landfall_interp::{Environment, Reason};
 use landfall_ir::{Os, Target, Timings};
 use tempfile::TempDir;
 
-use crate::arguments::{Build, Check, Command, Common, Interp, Level, Opt, Optimization, Run};
+use crate::arguments::{Build, Check, Command, Common, Interp, Level, Opt, Optimization, Run, View};
 use crate::clang::{self, Language};
 use crate::files::{self, Source};
 use crate::link::{Link, Needs};
@@ -28,6 +28,7 @@ pub fn execute(command: &Command) -> Result<ExitCode, Failure> {
     match command {
         Command::Build(build) => on_threads(&build.common, Some(&build.optimization), |pipeline| build.run(pipeline))?,
         Command::Opt(opt) => on_threads(&opt.common, Some(&opt.optimization), |pipeline| opt.run(pipeline))?,
+        Command::View(view) => on_threads(&view.common, Some(&view.optimization), |pipeline| view.run(pipeline))?,
         Command::Check(check) => return on_threads(&check.common, None, |pipeline| Ok(check.run(pipeline))),
         Command::Interp(interp) => return on_threads(&interp.common, None, |pipeline| interp.run(pipeline)),
         Command::Cc(cc) => return clang::run(Language::C, &cc.arguments),
@@ -224,6 +225,19 @@ impl Opt {
     fn run(&self, pipeline: &Pipeline) -> Result<(), Failure> {
         let (text, _) = process(&self.file, true, pipeline.timings, |text| pipeline.text(text))?;
         pipeline.timings.time("write", || files::write(&self.output, &text))
+    }
+}
+
+impl View {
+    fn run(&self, pipeline: &Pipeline) -> Result<(), Failure> {
+        if files::is_same_file(&self.file, &self.output) {
+            let name = self.output.display();
+            return Err(Failure::usage(format!("the output would replace the input `{name}`: name another with -o")));
+        }
+        let source = Source::open(&self.file)?;
+        let view = pipeline.view(source.text(), &self.function).map_err(|error| Failure::at(&source, &error))?;
+        report::warnings(&source, view.refusal.as_slice());
+        files::write(&self.output, view.html.as_bytes())
     }
 }
 

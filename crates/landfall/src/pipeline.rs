@@ -58,7 +58,7 @@ impl Pipeline<'_> {
 
     /// The module as an object file.
     pub fn object(&self, source: &[u8]) -> Result<Product> {
-        let options = Options { optimize: self.optimize, check: self.self_check, poll: None, timings: self.timings };
+        let options = self.back_end();
         let compile = |compiler: &mut Compiler, m: &Module, f: &mut Function, poll: &Option<Function>| {
             let options = Options { poll: poll.as_ref(), ..options };
             landfall_codegen::needs_code(m, f.id).then(|| compiler.function(m, f, &options)).transpose()
@@ -80,25 +80,41 @@ impl Pipeline<'_> {
         Ok(Product { bytes, program: Program { module, functions: Vec::new() }, remarks })
     }
 
+    /// A page that shows what becomes of one function.
+    pub fn view(&self, source: &[u8], function: &str) -> Result<landfall_view::View> {
+        let mut program = self.read_program(source, true)?;
+        let function = landfall_view::find_function(&program, function)?;
+        landfall_view::view(&mut program, function, self.optimizer(), &self.back_end())
+    }
+
     /// The module with all its bodies, optimized if that was asked for.
     pub fn whole_program(&self, source: &[u8], keep_names: bool) -> Result<(Program, Vec<Diagnostic>)> {
-        let (module, bodies) = self.declarations(source, keep_names)?;
-        // A copy has no spare room, and leaves the reader its buffers.
-        let functions = self.each_body(&module, &bodies, |(): &mut (), f| Ok(f.clone()))?;
-        let mut program = Program { module, functions };
-        if !self.optimize {
-            return Ok((program, Vec::new()));
-        }
-        let options = landfall_opt::Options {
+        let mut program = self.read_program(source, keep_names)?;
+        let Some(options) = self.optimizer() else { return Ok((program, Vec::new())) };
+        let remarks = landfall_opt::optimize(&mut program, &options)?;
+        let remarks = remarks.into_iter().filter_map(|remark| self.describe(&program.module, remark)).collect();
+        Ok((program, remarks))
+    }
+
+    fn optimizer(&self) -> Option<landfall_opt::Options<'_>> {
+        self.optimize.then(|| landfall_opt::Options {
             passes: self.passes,
             verify_each: self.self_check,
             remarks: self.remarks.is_some(),
             timings: self.timings,
             ..Default::default()
-        };
-        let remarks = landfall_opt::optimize(&mut program, &options)?;
-        let remarks = remarks.into_iter().filter_map(|remark| self.describe(&program.module, remark)).collect();
-        Ok((program, remarks))
+        })
+    }
+
+    fn back_end(&self) -> Options<'_> {
+        Options { optimize: self.optimize, check: self.self_check, poll: None, timings: self.timings }
+    }
+
+    fn read_program(&self, source: &[u8], keep_names: bool) -> Result<Program> {
+        let (module, bodies) = self.declarations(source, keep_names)?;
+        // A copy has no spare room, and leaves the reader its buffers.
+        let functions = self.each_body(&module, &bodies, |(): &mut (), f| Ok(f.clone()))?;
+        Ok(Program { module, functions })
     }
 
     /// `None` if the remark is not among those wanted.

@@ -17,6 +17,7 @@ mod inline;
 mod loops;
 mod memory;
 mod motion;
+mod observer;
 mod pass;
 mod pipeline;
 mod prepare;
@@ -32,6 +33,7 @@ mod thread;
 
 pub use areas::merge_shared_calls;
 use landfall_ir::{Global, Place, Program, Result, Timings};
+pub use observer::{Observer, Sight};
 pub use pipeline::{pass_names, step_names};
 
 #[derive(Clone, Copy)]
@@ -43,12 +45,20 @@ pub struct Options<'a> {
     /// Verify each function after each pass that changes it.
     pub verify_each: bool,
     pub remarks: bool,
+    pub observer: Option<Observer<'a>>,
     pub timings: &'a Timings,
 }
 
 impl Default for Options<'_> {
     fn default() -> Self {
-        Options { passes: None, step_limit: None, verify_each: false, remarks: false, timings: Timings::OFF }
+        Options {
+            passes: None,
+            step_limit: None,
+            verify_each: false,
+            remarks: false,
+            observer: None,
+            timings: Timings::OFF,
+        }
     }
 }
 

@@ -16,7 +16,7 @@ use crate::pass::{Context, Pass, Remarks, prune};
 use crate::pipeline::{FunctionPass, INFER, Stage, Step};
 use crate::program::call_graph::CallGraph;
 use crate::program::infer::Inference;
-use crate::{Options, Remark};
+use crate::{Options, Remark, Sight};
 
 pub struct Scheduler<'a> {
     options: &'a Options<'a>,
@@ -65,6 +65,7 @@ impl<'a> Scheduler<'a> {
                 _ if allowance == 0 => break,
                 Stage::Whole(pass) => {
                     self.options.timings.time(pass.name(), || pass.run(program));
+                    self.options.observer.inspect(|observer| observer.after_whole(pass.name(), program));
                     if self.options.verify_each {
                         verify_program(program).map_err(|error| blame(error, pass.name()))?;
                     }
@@ -74,6 +75,7 @@ impl<'a> Scheduler<'a> {
                     if let Some(error) = program.functions.par_iter_mut().find_map_first(run) {
                         return Err(error);
                     }
+                    self.options.observer.inspect(|observer| observer.after_whole(stage.names()[0], program));
                 }
                 Stage::Each(steps) => {
                     let batch = self.batch(&program.module, &Callees::NONE, steps, allowance);
@@ -114,6 +116,7 @@ impl<'a> Scheduler<'a> {
             for (f, signature) in taken.into_iter().zip(signatures) {
                 if let (Some(signature), GlobalKind::Function(header)) = (signature?, &mut program.module[f.id].kind) {
                     header.signature = signature;
+                    self.options.show(f.id, Sight::Passed { pass: INFER, m: &program.module, f: &f, remarks: &[] });
                 }
                 let id = f.id;
                 bodies[id.index()] = Some(Box::new(Body::new(f, true)));
@@ -161,6 +164,7 @@ impl Worker {
         prune(&mut self.analyses, f);
         if self.run_steps(batch.steps, &mut batch, f)? {
             batch.options.timings.time("compact", || f.compact(&mut self.spare));
+            batch.options.show(f.id, Sight::Compacted(f));
         }
         Ok(())
     }
@@ -203,6 +207,7 @@ impl Worker {
         if self.idle[pass as usize] || (pass != FunctionPass::Prepare && is_left_alone()) {
             return Ok(false);
         }
+        let earlier = self.remarks.len();
         let changed = options.timings.time(pass.name(), || {
             let remarks =
                 Remarks { pass: pass.name(), function: f.id, list: options.remarks.then_some(&mut self.remarks) };
@@ -214,6 +219,9 @@ impl Worker {
             }
             changed
         });
+        if changed || self.remarks.len() > earlier {
+            options.show(f.id, Sight::Passed { pass: pass.name(), m, f, remarks: &self.remarks[earlier..] });
+        }
         if !changed {
             self.idle[pass as usize] = true;
             return Ok(false);

@@ -6,5 +6,5 @@ mod print;
 mod read;
 
 pub use landfall_ir::ReadOptions;
-pub use print::{print, print_function};
+pub use print::{Listing, LocalNames, print, print_function, print_local};
 pub use read::{Bodies, MAX_SOURCE_BYTES, Scratch, read, read_declarations};

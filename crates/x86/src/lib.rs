@@ -9,6 +9,7 @@ mod emit;
 mod flow;
 mod frame;
 mod layout;
+pub mod listing;
 pub mod mir;
 mod peephole;
 mod prepare;

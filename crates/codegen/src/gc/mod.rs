@@ -20,6 +20,7 @@ mod records;
 mod references;
 mod relocate;
 mod rematerialize;
+mod roots;
 
 use landfall_funclets::{demote_phis, remove_unreachable_blocks};
 use landfall_ir::analysis::{Cfg, Dominators, Loops};
@@ -31,6 +32,7 @@ use self::liveness::{Liveness, Safepoints};
 pub use self::map::*;
 pub use self::records::Record;
 use self::references::References;
+pub use self::roots::roots;
 use crate::legalize;
 
 /// The control flow of a function. Only the steps before it is computed change that.

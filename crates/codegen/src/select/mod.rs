@@ -153,7 +153,7 @@ fn block(s: &mut Selector, block: Block) -> Result<()> {
         if s.optimize && s.tables.usage.is_dead(s.m, f, inst) {
             continue;
         }
-        s.current = Some(inst);
+        (s.current, s.out.tag) = (Some(inst), inst.as_u32() + 1);
         let leaves = f[inst].op == Op::Call && tail::call(s, inst);
         if !leaves {
             instruction(s, inst, block);
@@ -165,7 +165,7 @@ fn block(s: &mut Selector, block: Block) -> Result<()> {
             break;
         }
     }
-    s.current = None;
+    (s.current, s.out.tag) = (None, 0);
     Ok(())
 }
 

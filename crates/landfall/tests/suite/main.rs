@@ -15,11 +15,11 @@ mod command_line;
 mod formats;
 mod gc;
 mod invalid;
-mod mutation;
 mod operations;
 mod optimize;
 mod process;
 mod programs;
+mod view;
 
 fn main() -> std::process::ExitCode {
     let trials = [
@@ -28,10 +28,10 @@ fn main() -> std::process::ExitCode {
         formats::trials(),
         gc::trials(),
         invalid::trials(),
-        mutation::trials(),
         operations::trials(),
         optimize::trials(),
         programs::trials(),
+        view::trials(),
     ];
     libtest_mimic::run(&libtest_mimic::Arguments::from_args(), trials.into_iter().flatten().collect()).exit_code()
 }

@@ -43,7 +43,7 @@ pub fn groups(w: &mut Writer) {
     }
 }
 
-fn attributes(w: &mut Writer, attrs: Attrs, in_group: bool) {
+pub fn attributes(w: &mut Writer, attrs: Attrs, in_group: bool) {
     let (m, set) = (w.m, &w.m[attrs]);
     for attr in set.bits.iter().filter(|attr| m.other_attr(attrs, attr.keyword()).is_none()) {
         put!(w, " ", attr.keyword(), set.pointee.filter(|_| attr.has_type()).map(|ty| (("(", ty), ")")));

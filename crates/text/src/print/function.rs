@@ -15,9 +15,7 @@ const CONTINUATION: &str = "\n          ";
 
 pub fn definition(w: &mut Writer, f: &Function) {
     let body = Body { f, names: &LocalNames::of(f) };
-    put!(w, "define");
-    header(w, f.id, Some((f, body.names)));
-    put!(w, f.personality.map(|personality| (" personality ", Typed(personality))));
+    body.header(w);
     attachments(w, w.m[f.id].attachments, " ");
     put!(w, " {\n");
     let mut edges = Edges::new(f);
@@ -31,7 +29,7 @@ pub fn definition(w: &mut Writer, f: &Function) {
             while let Some(record) = records.next_if(|record| record.before == inst) {
                 body.debug_record(w, record);
             }
-            put!(w, "  ", (f[inst].ty != Type::VOID).then_some((body.value(inst.into()), " = ")));
+            put!(w, "  ");
             body.instruction(w, block, inst, &mut edges);
             put!(w, f.origin(inst).location.expand().map(|location| (", !dbg ", location)));
             attachments(w, f[inst].attachments, ", ");
@@ -42,7 +40,7 @@ pub fn definition(w: &mut Writer, f: &Function) {
 }
 
 /// LLVM wants an entry in a phi for each edge. Landfall has any number for each predecessor.
-struct Edges {
+pub struct Edges {
     /// The source of each edge, by its target.
     incoming: Vec<(Block, Block)>,
     /// By block, how many of its edges the current phi has yet to print.
@@ -50,7 +48,7 @@ struct Edges {
 }
 
 impl Edges {
-    fn new(f: &Function) -> Edges {
+    pub fn new(f: &Function) -> Edges {
         let edges = f.blocks().iter().flat_map(|&from| f.successors(from).iter().map(move |&to| (to, from)));
         let mut incoming: Vec<_> = edges.filter(|edge| f.phis(edge.0).next().is_some()).collect();
         incoming.sort_unstable();
@@ -75,9 +73,9 @@ impl Edges {
 }
 
 #[derive(Clone, Copy)]
-struct Body<'a> {
-    f: &'a Function,
-    names: &'a LocalNames,
+pub struct Body<'a> {
+    pub f: &'a Function,
+    pub names: &'a LocalNames,
 }
 
 struct Operand<'a> {
@@ -123,9 +121,18 @@ impl<'a> Body<'a> {
         put!(w, "]");
     }
 
-    fn instruction(self, w: &mut Writer, block: Block, inst: Inst, edges: &mut Edges) {
+    /// Up to the attachments.
+    pub fn header(self, w: &mut Writer) {
+        put!(w, "define");
+        header(w, self.f.id, Some((self.f, self.names)));
+        put!(w, self.f.personality.map(|personality| (" personality ", Typed(personality))));
+    }
+
+    /// Up to the attachments.
+    pub fn instruction(self, w: &mut Writer, block: Block, inst: Inst, edges: &mut Edges) {
         let (m, f) = (w.m, self.f);
         let (data, op) = (&f[inst], f[inst].op);
+        put!(w, (data.ty != Type::VOID).then_some((self.value(inst.into()), " = ")));
         if op.has_signature() {
             return self.call(w, block, inst);
         }

@@ -72,7 +72,7 @@ fn operands(w: &mut Writer, operands: &[Metadata]) {
     put!(w, "}");
 }
 
-fn contents(w: &mut Writer, contents: &Contents) {
+pub fn contents(w: &mut Writer, contents: &Contents) {
     put!(w, "!");
     let (kind, fields) = match contents {
         Contents::Tuple(tuple) => return operands(w, tuple),

@@ -7,6 +7,7 @@ mod attributes;
 mod constants;
 mod function;
 mod globals;
+mod listing;
 mod metadata;
 mod names;
 mod survey;
@@ -15,6 +16,8 @@ mod writer;
 use landfall_ir::*;
 use rayon::prelude::*;
 
+pub use self::listing::{Listing, print_local};
+pub use self::names::LocalNames;
 use self::survey::Survey;
 use self::writer::{Writer, put};
 
@@ -53,5 +56,5 @@ pub fn print_function(m: &Module, f: &Function) -> String {
     let survey = Survey::of_function(m, f);
     let mut w = Writer::new(m, &survey);
     function::definition(&mut w, f);
-    String::from_utf8_lossy(&w.text).into_owned()
+    w.take_string()
 }

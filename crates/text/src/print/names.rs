@@ -3,12 +3,16 @@
 use landfall_ir::*;
 use rustc_hash::FxHashSet;
 
+/// By id.
 pub struct LocalNames {
     pub insts: Vec<Identifier>,
     pub blocks: Vec<Identifier>,
 }
 
 impl LocalNames {
+    /// For what gives no value, or is not in the function.
+    pub const NONE: Identifier = Identifier::Numbered(u32::MAX);
+
     /// Whatever has no name, or one that is already taken, gets the next number.
     pub fn of(f: &Function) -> LocalNames {
         let (mut taken, mut next) = (FxHashSet::default(), 0..);
@@ -16,8 +20,8 @@ impl LocalNames {
             Some(name) => Identifier::Named(name),
             None => Identifier::Numbered(next.next().expect("numbers to spare")),
         };
-        let unplaced = Identifier::Numbered(u32::MAX);
-        let mut names = LocalNames { insts: vec![unplaced; f.inst_count()], blocks: vec![unplaced; f.block_count()] };
+        let mut names =
+            LocalNames { insts: vec![Self::NONE; f.inst_count()], blocks: vec![Self::NONE; f.block_count()] };
         f.params().for_each(|param| names.insts[param.index()] = assign(f.inst_names[param]));
         for &block in f.blocks() {
             names.blocks[block.index()] = assign(f.block_names[block]);

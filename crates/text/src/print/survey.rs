@@ -112,7 +112,7 @@ impl Survey {
         }
     }
 
-    fn global(&mut self, m: &Module, global: Global) {
+    pub fn global(&mut self, m: &Module, global: Global) {
         m[global].constants().for_each(|value| self.visit(m, Metadata::Value(value)));
         self.attachments(m, m[global].attachments);
         match &m[global].kind {
@@ -134,7 +134,7 @@ impl Survey {
         }
     }
 
-    fn body(&mut self, m: &Module, f: &Function) {
+    pub fn body(&mut self, m: &Module, f: &Function) {
         if !f.labels.is_empty() {
             let names = LocalNames::of(f);
             self.labels.extend(f.labels.iter().map(|&(label, block)| ((f.id, label), names.blocks[block.index()])));

@@ -27,6 +27,11 @@ impl<'a> Writer<'a> {
         Writer { m, survey, text: Vec::new() }
     }
 
+    /// What has been printed since the last time.
+    pub fn take_string(&mut self) -> String {
+        String::from_utf8_lossy(&std::mem::take(&mut self.text)).into_owned()
+    }
+
     /// Prints items with commas between them.
     pub fn list<T>(&mut self, items: impl IntoIterator<Item = T>, mut print: impl FnMut(&mut Self, T)) {
         for (index, item) in items.into_iter().enumerate() {

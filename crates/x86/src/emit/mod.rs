@@ -22,6 +22,13 @@ pub(crate) struct Buffers {
     tables: Vec<(u32, Block)>,
 }
 
+impl Buffers {
+    /// Where a block is in the function that was emitted last.
+    pub(crate) fn block_offset(&self, block: Block) -> u32 {
+        self.assembler.block_offset(block)
+    }
+}
+
 pub(crate) fn emit(function: &Function, frame: &Frame, buffers: &mut Buffers) -> Compiled {
     buffers.assembler.reset(function.mode(), function.blocks.len());
     buffers.tables.clear();

@@ -78,26 +78,35 @@ impl Debug for Inst {
     }
 }
 
+impl Function {
+    /// An instruction of a block, with its registers if it calls and its edges if it ends the block.
+    pub(crate) fn show(&self, block: Block, inst: &Inst) -> impl Display {
+        std::fmt::from_fn(move |f| {
+            write!(f, "{inst:?}")?;
+            if inst.op.has(Traits::CALLS) {
+                let call = self.call_of(inst);
+                write!(f, " {:?} -> {:?}", call.arguments, call.results)?;
+                for root in &self.lists[call.roots.range()] {
+                    write!(f, " root {root:?}")?;
+                }
+            }
+            if inst.op.has(Traits::ENDS) {
+                for edge in self.successors(block) {
+                    write!(f, " {}{:?}", edge.target, self.args(edge))?;
+                }
+            }
+            Ok(())
+        })
+    }
+}
+
 impl Display for Function {
     fn fmt(&self, f: &mut Formatter) -> Result {
         for &block in &self.order {
             let data = &self.blocks[block];
             writeln!(f, "{block}{:?}:{}", self.params(block), if data.cold { " cold" } else { "" })?;
             for inst in self.block_insts(block) {
-                write!(f, "    {inst:?}")?;
-                if inst.op.has(Traits::CALLS) {
-                    let call = self.call_of(inst);
-                    write!(f, " {:?} -> {:?}", call.arguments, call.results)?;
-                    for root in &self.lists[call.roots.range()] {
-                        write!(f, " root {root:?}")?;
-                    }
-                }
-                if inst.op.has(Traits::ENDS) {
-                    for edge in self.successors(block) {
-                        write!(f, " {}{:?}", edge.target, self.args(edge))?;
-                    }
-                }
-                writeln!(f)?;
+                writeln!(f, "    {}", self.show(block, inst))?;
             }
         }
         Ok(())
