@@ -3,13 +3,12 @@
 use std::io;
 use std::ops::Range;
 
-use landfall_ir::Target;
-
+use crate::generate::Recipe;
 use crate::stages::{self, Examined, Fault, Level, Stage};
 use crate::{csmith, generate, native};
 
-/// How long a native run may take.
-const SECONDS: u32 = 10;
+/// How much CPU time a native run may take.
+const SECONDS: u32 = 2;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Source {
@@ -20,7 +19,7 @@ pub enum Source {
 #[derive(Clone, Copy)]
 pub struct Campaign<'a> {
     pub source: Source,
-    pub target: Target,
+    pub recipe: Recipe<'a>,
     /// The levels at which programs run natively.
     pub levels: &'a [Level],
 }
@@ -34,16 +33,16 @@ pub enum Verdict {
 }
 
 impl Campaign<'_> {
-    /// Judges the programs of some seeds. `begin` is told of each before it is started.
-    pub fn batch(&self, seeds: Range<u64>, begin: impl Fn(u64)) -> io::Result<Vec<Verdict>> {
+    /// Judges the programs of some seeds. `begin` is told of each before it is compiled, and then that none is.
+    pub fn batch(&self, seeds: Range<u64>, begin: impl Fn(Option<u64>)) -> io::Result<Vec<Verdict>> {
         let mut verdicts = Vec::new();
         let mut pending = Vec::new();
         let is_csmith = self.source == Source::Csmith;
-        let mut witnessed = if is_csmith { csmith::programs(seeds.clone(), self.target)? } else { Vec::new() };
+        let mut witnessed = if is_csmith { csmith::programs(seeds.clone(), self.recipe.target)? } else { Vec::new() };
         for (tag, seed) in seeds.enumerate() {
-            begin(seed);
+            begin(Some(seed));
             let (text, witness) = match self.source {
-                Source::Generator => (generate::program(seed, self.target), None),
+                Source::Generator => (generate::program(seed, self.recipe), None),
                 Source::Csmith => match witnessed[tag].take() {
                     Some((text, witness)) => (text, Some(witness)),
                     None => {
@@ -68,6 +67,7 @@ impl Campaign<'_> {
                 Err(fault) => Verdict::Wrong(fault, text),
             });
         }
+        begin(None);
         let programs: Vec<_> = pending.iter().map(|(tag, examined, _)| (*tag, examined)).collect();
         for ((tag, _, text), fault) in pending.iter().zip(run_natively(&programs)?) {
             if let Some(fault) = fault {
@@ -82,22 +82,22 @@ impl Campaign<'_> {
 pub fn run_natively(programs: &[(usize, &Examined)]) -> io::Result<Vec<Option<Fault>>> {
     let mut faults = vec![None; programs.len()];
     let Some((_, first)) = programs.first() else { return Ok(faults) };
-    for (index, &(level, _)) in first.objects.iter().enumerate() {
-        let (mut positions, mut objects) = (Vec::new(), Vec::new());
-        for (position, (tag, examined)) in programs.iter().enumerate() {
-            match &examined.objects[index].1 {
-                _ if faults[position].is_some() => {}
-                Err(fault) => faults[position] = Some(fault.clone()),
+    let (mut owners, mut objects) = (Vec::new(), Vec::new());
+    for (position, (tag, examined)) in programs.iter().enumerate() {
+        for &(level, ref object) in &examined.objects {
+            match object {
+                Err(fault) => _ = faults[position].get_or_insert_with(|| fault.clone()),
                 Ok(object) => {
-                    positions.push(position);
-                    objects.push((*tag, &object[..]));
+                    owners.push((position, level));
+                    objects.push((2 * tag + level as usize, &object[..]));
                 }
             }
         }
-        if !objects.is_empty() {
-            for (position, behaviour) in positions.into_iter().zip(native::run(first.target, &objects, SECONDS)?) {
-                faults[position] = behaviour.must_equal(&programs[position].1.expected, Stage::Native(level)).err();
-            }
+    }
+    if !objects.is_empty() {
+        for ((position, level), behaviour) in owners.into_iter().zip(native::run(first.target, &objects, SECONDS)?) {
+            let fault = behaviour.must_equal(&programs[position].1.expected, Stage::Native(level)).err();
+            faults[position] = faults[position].take().or(fault);
         }
     }
     Ok(faults)

@@ -53,7 +53,7 @@ impl Trial {
     fn shrink(&self, text: &str, original: &Fault) -> String {
         // Numbers and names change as a module shrinks, and a wrong result may turn into a crash.
         let gist = |fault: &Fault| match fault.stage {
-            Stage::Native(_) => fault.detail.contains("`cc`").to_string(),
+            Stage::Native(_) => fault.detail.contains("` fails").to_string(),
             _ => fault.detail.chars().take_while(|&c| c != '\n').filter(|c| !c.is_ascii_digit()).take(48).collect(),
         };
         reduce::reduce(text, |candidate| self.fault(candidate).is_some_and(|fault| gist(&fault) == gist(original)))

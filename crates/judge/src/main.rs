@@ -12,11 +12,12 @@ use clap::{Args, Parser};
 use indicatif::{ProgressBar, ProgressStyle};
 use landfall_ir::Target;
 use landfall_judge::campaign::{Campaign, Source, Verdict};
+use landfall_judge::generate::{Feature, Recipe};
 use landfall_judge::stages::{Level, on_one_thread};
 use landfall_judge::{find, generate, rules};
 
 /// How many programs share one executable.
-const BATCH: u64 = 50;
+const BATCH: u64 = 100;
 /// A program that takes this long has hung the compiler.
 const PATIENCE: Duration = Duration::from_secs(180);
 /// How many faults that look alike are shown.
@@ -30,8 +31,8 @@ enum Command {
     /// Print one generated program
     Generate {
         seed: u64,
-        #[arg(long, default_value = "x86_64-linux", value_parser = parse_target)]
-        target: Target,
+        #[command(flatten)]
+        kind: Kind,
     },
     /// Name the first guilty pass for a program that goes wrong, and print a small module with the same fault
     Reduce {
@@ -62,8 +63,8 @@ struct Programs {
     seed: u64,
     #[arg(long, value_enum, default_value = "generator")]
     source: Source,
-    #[arg(long, default_value = "x86_64-linux", value_parser = parse_target)]
-    target: Target,
+    #[command(flatten)]
+    kind: Kind,
     /// Judge the optimizer alone, in the interpreter
     #[arg(long)]
     no_native: bool,
@@ -78,16 +79,30 @@ struct Programs {
     jobs: Option<std::num::NonZeroUsize>,
 }
 
+#[derive(Args)]
+struct Kind {
+    #[arg(long, default_value = "x86_64-linux", value_parser = parse_target)]
+    target: Target,
+    /// What every generated program has
+    #[arg(long, value_enum, value_delimiter = ',')]
+    with: Vec<Feature>,
+}
+
+impl Kind {
+    fn recipe(&self) -> Recipe<'_> {
+        Recipe { target: self.target, features: &self.with }
+    }
+}
+
 fn parse_target(triple: &str) -> Result<Target, &'static str> {
-    let is_linux = |target: &Target| target.os == landfall_ir::Os::Linux;
-    Target::from_triple(triple).filter(is_linux).ok_or("the targets are x86_64-linux and i686-linux")
+    Target::from_triple(triple).ok_or("the targets are x86_64 and i686, each with -linux or -windows-msvc")
 }
 
 fn main() -> ExitCode {
     let is_clean = match Command::parse() {
         Command::Campaign(programs) => programs.run(),
-        Command::Generate { seed, target } => {
-            io::stdout().write_all(generate::program(seed, target).as_bytes()).map(|()| true)
+        Command::Generate { seed, kind } => {
+            io::stdout().write_all(generate::program(seed, kind.recipe()).as_bytes()).map(|()| true)
         }
         Command::Reduce { file, no_shrink } => on_one_thread(|| reduce(&file, !no_shrink)),
         Command::Rules { count, seed, quick } => Ok(on_one_thread(|| check_rules(count, seed, quick))),
@@ -135,7 +150,7 @@ impl Programs {
         Ok(wrong == 0)
     }
 
-    /// Takes batches until there are none left. `running` says which program it is on, and since when.
+    /// Takes batches until there are none left. `running` says which program it is compiling, and since when.
     fn work(
         &self,
         next: &AtomicU64,
@@ -144,7 +159,8 @@ impl Programs {
         bar: &ProgressBar,
     ) -> io::Result<()> {
         let levels: &[Level] = if self.no_native { &[] } else { &[Level::O0, Level::O2] };
-        let (campaign, end) = (Campaign { source: self.source, target: self.target, levels }, self.seed + self.count);
+        let (campaign, end) =
+            (Campaign { source: self.source, recipe: self.kind.recipe(), levels }, self.seed + self.count);
         loop {
             let first = next.fetch_add(BATCH, Relaxed);
             if first >= end {

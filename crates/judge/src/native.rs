@@ -1,11 +1,11 @@
-//! Running machine code. Linking costs more than all else, so many programs share one executable.
+//! Running machine code. Linking costs more than all else, so many programs share one executable, whose `main` is
+//! `runner.c`. Windows programs run under Wine.
 
-use std::fmt::Write;
 use std::io;
 use std::path::Path;
 use std::process::{Command, Output};
 
-use landfall_ir::{Arch, Target};
+use landfall_ir::{Arch, Os, Target};
 
 use crate::stages::Behaviour;
 
@@ -29,36 +29,62 @@ pub fn behaviour(output: &Output) -> Behaviour {
     if output.status.code().is_some() { ended } else { Behaviour { ending: output.status.to_string(), ..ended } }
 }
 
-/// Runs objects that [`compile`](crate::stages::compile) made, each with its tag and in a process of its own.
+/// Runs objects that [`compile`](crate::stages::compile) made, each with its tag.
 pub fn run(target: Target, objects: &[(usize, &[u8])], seconds: u32) -> io::Result<Vec<Behaviour>> {
     let folder = tempfile::tempdir()?;
-    let executable = folder.path().join("programs");
+    let executable = folder.path().join("programs.exe");
+    let failed = |ending: String| Behaviour { output: String::new(), ending };
     match link(target, objects, seconds, &executable) {
         Err(error) if error.kind() == io::ErrorKind::InvalidData => {
             if let [_] = objects {
-                return Ok(vec![Behaviour { output: String::new(), ending: error.to_string() }]);
+                return Ok(vec![failed(error.to_string())]);
             }
             let (first, second) = objects.split_at(objects.len() / 2);
             return Ok([run(target, first, seconds)?, run(target, second, seconds)?].concat());
         }
         result => result?,
     }
-    let one = |(tag, _): &(usize, &[u8])| Command::new(&executable).arg(tag.to_string()).output();
-    objects.iter().map(|object| one(object).map(|output| behaviour(&output))).collect()
+    let mut behaviours = Vec::new();
+    while behaviours.len() < objects.len() {
+        let mut runner = if target.os == Os::Windows { script("run") } else { Command::new("env") };
+        let ran = runner.arg(&executable).arg(behaviours.len().to_string()).output()?;
+        let output = String::from_utf8_lossy(&ran.stdout);
+        let (mut rest, before) = (&output[..], behaviours.len());
+        while let Some((printed, after)) = rest.split_once('\x0c')
+            && let Some((status, after)) = after.split_once('\n')
+        {
+            let ending =
+                status.strip_prefix('-').map_or(format!("status {status}"), |signal| format!("signal {signal}"));
+            behaviours.push(Behaviour { output: printed.into(), ending });
+            rest = after;
+        }
+        // On Windows a crash takes the runner with it, and may not show in the status.
+        if behaviours.len() == before || (!ran.status.success() && behaviours.len() < objects.len()) {
+            behaviours.push(failed(format!("it crashes, with {}", ran.status)));
+        }
+    }
+    Ok(behaviours)
+}
+
+fn script(name: &str) -> Command {
+    Command::new(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../scripts/windows").join(name))
 }
 
 fn link(target: Target, objects: &[(usize, &[u8])], seconds: u32, executable: &Path) -> io::Result<()> {
-    let mut linker = Command::new("cc");
-    let mut cases = String::new();
-    for (tag, object) in objects {
-        let path = executable.with_file_name(format!("{tag}.o"));
-        std::fs::write(&path, object)?;
-        linker.arg(path);
-        _ = writeln!(cases, "case {tag}: {{ int m{tag}(int, char **) __asm__(\"main.{tag}\"); return m{tag}(1, v); }}");
+    let paths: Vec<_> = objects.iter().map(|(tag, _)| executable.with_file_name(format!("{tag}.o"))).collect();
+    paths.iter().zip(objects).try_for_each(|(path, (_, object))| std::fs::write(path, object))?;
+    let list: String = objects.iter().map(|(tag, _)| format!(" X({tag})")).collect();
+    let (source, runner) = (executable.with_extension("c"), executable.with_extension("o"));
+    let settings = format!("#define PROGRAMS{list}\n#define SECONDS {seconds}\n#define TOGETHER COUNT\n");
+    std::fs::write(&source, settings + include_str!("runner.c"))?;
+    if target.os == Os::Linux {
+        let libraries = ["-fuse-ld=gold", "-lstdc++", "-lm", "-latomic", "-Wl,-z,now", "-o"];
+        return tool(
+            Command::new("cc").args(target_flags(target)).arg(source).args(paths).args(libraries).arg(executable),
+        )
+        .map(drop);
     }
-    let main = executable.with_extension("c");
-    let start = format!("int main(int c, char **v) {{ alarm({seconds}); switch (atoi(v[1])) {{\n");
-    std::fs::write(&main, format!("int atoi(const char *); unsigned alarm(unsigned);\n{start}{cases}}} }}\n"))?;
-    tool(linker.args(target_flags(target)).arg(main).args(["-lstdc++", "-lm", "-latomic", "-o"]).arg(executable))
-        .map(drop)
+    tool(Command::new("clang-22").args(["-w", "-c", "-target", target.triple(), "-o"]).args([&runner, &source]))?;
+    let arch = if target.arch == Arch::I686 { "i686" } else { "x86_64" };
+    tool(script("link").args([arch, "-o"]).args([executable, &runner]).args(paths)).map(drop)
 }

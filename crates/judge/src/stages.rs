@@ -7,7 +7,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
 use landfall_interp::{Environment, Reason};
-use landfall_ir::{Diagnostic, Identifier, Linkage, Place, Program, Target, Timings};
+use landfall_ir::{Diagnostic, Identifier, Linkage, Os, Place, Program, Target, Timings};
 use landfall_text::ReadOptions;
 
 /// How many instructions the interpreter runs, unless it is told otherwise.
@@ -182,14 +182,20 @@ pub fn optimize(program: &mut Program, source: &str, pipeline: &Pipeline) -> Res
     })
 }
 
-/// An object in which each name that the program exports ends in `.` and `tag`, so that many programs link together.
+/// An object in which `main` is `program` and `tag`, and all else that it exports ends in `.` and `tag`, so that many
+/// programs link together.
 pub fn compile(mut program: Program, source: &str, level: Level, tag: usize) -> Result<Vec<u8>, Fault> {
     let m = &mut program.module;
     let poll = landfall_ir::gc::poll_function(m).and_then(|id| program.functions.iter().find(|f| f.id == id)).cloned();
     let is_exported = |linkage: Linkage| !linkage.is_local() && linkage != Linkage::Appending;
     let exported = m.globals().filter(|(_, data)| data.is_defined() && is_exported(data.linkage));
     for global in exported.map(|(global, _)| global).collect::<Vec<_>>() {
-        m[global].name = Identifier::Named(m.name(format!("{}.{tag}", m.display_name(m[global].name)).as_bytes()));
+        let old = m.display_name(m[global].name);
+        let new = if old == "main" { format!("program{tag}") } else { format!("{old}.{tag}") };
+        m[global].name = Identifier::Named(m.name(new.as_bytes()));
+    }
+    if let Some(exit) = m.find_global(m.name(b"exit")).filter(|_| m.target.os == Os::Windows) {
+        m[exit].name = Identifier::Named(m.name(b"exit_program"));
     }
     let options = landfall_codegen::Options {
         optimize: level == Level::O2,
@@ -213,7 +219,8 @@ pub struct Examined {
     pub objects: Vec<(Level, Result<Vec<u8>, Fault>)>,
 }
 
-/// Interprets a program before and after optimization, and compiles it at these levels.
+/// Interprets a program before and after optimization, and compiles it at these levels. The tag of each object is
+/// twice `tag`, plus its level.
 pub fn examine(source: &str, levels: &[Level], tag: usize) -> Result<Examined, Fault> {
     let mut program = read(source)?;
     let (target, expected) = (program.module.target, interpret(&program, source, STEPS, Stage::Input)?);
@@ -221,10 +228,10 @@ pub fn examine(source: &str, levels: &[Level], tag: usize) -> Result<Examined, F
     interpret(&program, source, 2 * STEPS, Stage::Optimized)?.must_equal(&expected, Stage::Optimized)?;
     let mut objects = Vec::new();
     if levels.contains(&Level::O0) {
-        objects.push((Level::O0, compile(read(source)?, source, Level::O0, tag)));
+        objects.push((Level::O0, compile(read(source)?, source, Level::O0, 2 * tag)));
     }
     if levels.contains(&Level::O2) {
-        objects.push((Level::O2, compile(program, source, Level::O2, tag)));
+        objects.push((Level::O2, compile(program, source, Level::O2, 2 * tag + 1)));
     }
     Ok(Examined { target, expected, objects })
 }

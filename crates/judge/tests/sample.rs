@@ -2,11 +2,16 @@
 
 use landfall_ir::{Arch, Target};
 use landfall_judge::campaign::{Campaign, Source, Verdict};
+use landfall_judge::generate::Recipe;
 use landfall_judge::stages::{self, Level, STEPS, Stage, on_one_thread};
 use landfall_judge::{generate, reduce, rules};
 
 fn campaign(source: Source, arch: Arch, count: u64) {
-    let campaign = Campaign { source, target: Target { arch, ..Target::DEFAULT }, levels: &[Level::O0, Level::O2] };
+    let campaign = Campaign {
+        source,
+        recipe: Recipe { target: Target { arch, ..Target::DEFAULT }, features: &[] },
+        levels: &[Level::O0, Level::O2],
+    };
     for (seed, verdict) in on_one_thread(|| campaign.batch(0..count, |_| {})).unwrap().iter().enumerate() {
         match verdict {
             Verdict::Right => {}
@@ -45,7 +50,7 @@ fn the_reducer_keeps_only_what_its_test_needs() {
         let runs = |program| stages::interpret(&program, text, STEPS / 100, Stage::Input);
         text.contains(" mul ") && stages::read(text).and_then(runs).is_ok()
     };
-    let program = generate::program(2, Target::DEFAULT);
+    let program = generate::program(2, Recipe { target: Target::DEFAULT, features: &[] });
     let small = on_one_thread(|| reduce::reduce(&program, runs_and_multiplies));
     assert!(runs_and_multiplies(&small));
     assert!(small.lines().filter(|line| line.starts_with("  ")).count() < 8, "{small}");

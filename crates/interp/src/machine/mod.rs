@@ -163,7 +163,9 @@ impl<'a, 'e> Machine<'a, 'e> {
         if let Some(reply) = marker {
             return self.follow(reply);
         }
-        self.before_call(operands)?;
+        if !m.types.layout.non_integral.is_empty() {
+            self.before_call(operands)?;
+        }
         let mut request = Request::new(self.arguments(operands), Receiver::Caller);
         request.attrs = site.signature.function;
         request.is_tail = f[inst].flags.intersects(Flags::TAIL | Flags::MUSTTAIL);

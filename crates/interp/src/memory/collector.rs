@@ -4,7 +4,8 @@
 //! derived pointer needs no base, and a reference that was hidden is left pointing outside its object.
 
 use landfall_ir::eval::{Datum, Pointer};
-use landfall_ir::{Align, Type, Types, low_mask};
+use landfall_ir::gc::holds_references;
+use landfall_ir::{Align, Type, low_mask};
 use rustc_hash::FxHashMap;
 
 use super::bytes::{self, Byte};
@@ -73,10 +74,10 @@ impl<'c, 'a> Collection<'c, 'a> {
 
     /// Updates the references in a value.
     pub fn value(&mut self, ty: Type, datum: &mut Datum) -> Result<()> {
-        let types = &self.memory.m.types;
+        let (m, types) = (self.memory.m, &self.memory.m.types);
         match datum {
             Datum::Pointer(pointer) if types.is_non_integral(ty) => *pointer = self.forward(*pointer)?,
-            Datum::Members(members) if holds_references(types, ty) => {
+            Datum::Members(members) if holds_references(m, ty) => {
                 let mut members = members.to_vec();
                 for (member, ty) in members.iter_mut().zip((0..).map_while(|index| types.member(ty, index))) {
                     self.value(ty, member)?;
@@ -90,22 +91,22 @@ impl<'c, 'a> Collection<'c, 'a> {
 
     /// Updates the references that a stack object has by its type.
     pub fn local(&mut self, pointer: Pointer) -> Result<()> {
-        let types = &self.memory.m.types;
+        let (m, types) = (self.memory.m, &self.memory.m.types);
         let Some(slot) = self.memory.slot(pointer) else { return Ok(()) };
         let (ty, size) = (self.memory.objects[slot].element, self.memory.objects[slot].bytes.len());
-        if holds_references(types, ty) {
+        if !ty.is_int() && holds_references(m, ty) {
             (0..size).step_by(types.size(ty).max(1) as usize).try_for_each(|start| self.part(slot, start, ty))?;
         }
         Ok(())
     }
 
     fn part(&mut self, slot: usize, offset: usize, ty: Type) -> Result<()> {
-        let types = &self.memory.m.types;
+        let (m, types) = (self.memory.m, &self.memory.m.types);
         if ty.is_pointer() {
             return self.word(slot, offset).map(drop);
         }
         for index in 0..types.member_count(ty) {
-            if let Some(member) = types.member(ty, index).filter(|&member| holds_references(types, member)) {
+            if let Some(member) = types.member(ty, index).filter(|&member| holds_references(m, member)) {
                 let start = if ty.is_vector() { index * self.memory.word } else { types.member_offset(ty, index) };
                 self.part(slot, offset + start as usize, member)?;
             }
@@ -169,13 +170,5 @@ impl<'c, 'a> Collection<'c, 'a> {
         memory.managed =
             Managed { fields, roots: std::mem::take(&mut memory.managed.roots), bytes: survivors, survivors };
         Ok(())
-    }
-}
-
-fn holds_references(types: &Types, ty: Type) -> bool {
-    let distinct = if ty.kind() == landfall_ir::TypeKind::Struct { types.member_count(ty) } else { 1 };
-    match ty.is_aggregate() {
-        true => (0..distinct).filter_map(|index| types.member(ty, index)).any(|member| holds_references(types, member)),
-        false => types.is_non_integral(ty),
     }
 }

@@ -1,4 +1,4 @@
-//! Functions, calls and exceptions. A function calls only those written before it, or itself with a count.
+//! Functions and calls. A function calls only those written before it, or itself with a count.
 
 use landfall_ir::Type;
 
@@ -6,14 +6,14 @@ use super::control::statements;
 use super::places::{self, Region, Shape};
 use super::plan::Plan;
 use super::values::{self, expression, keep, observe};
-use super::writer::{Label, Operand, Writer, emit, op};
+use super::writer::{Operand, Writer, call, emit, op};
+use super::{Feature, areas, handlers, hazards, references};
 
 /// The most instructions that the runs of one call site are meant to cost.
 const CALL_BUDGET: u64 = 6_000;
-const PERSONALITY: &str = "personality ptr @__gxx_personality_v0";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Passing {
+pub enum Passing {
     Plain,
     NoAlias,
     ByVal,
@@ -39,6 +39,7 @@ pub struct Callee {
     variadic: Option<Vec<Type>>,
     /// Its first parameter counts the calls that it may still make of itself.
     is_recursive: bool,
+    is_scenario: bool,
     cost: u64,
 }
 
@@ -59,10 +60,28 @@ fn spell(plan: &Plan, param: Param) -> String {
     }
 }
 
+fn slot_shape(plan: &mut Plan) -> Shape {
+    let shape = plan.any_shape();
+    if shape.align(plan) <= 4 { shape } else { Shape::Typed(plan.m.types.array(Type::I32, plan.rng.u64(1..4))) }
+}
+
+/// Chooses a convention for i686, and puts the parameters that it wants in registers first.
+fn choose_32_bit_convention(plan: &mut Plan, params: &mut Vec<Param>) -> &'static str {
+    let (convention, registers, attribute) = match plan.rng.u32(0..6) {
+        0 => ("", plan.rng.usize(0..4), " inreg"),
+        1 => ("fastcc ", 0, ""),
+        2 => ("x86_fastcallcc ", plan.rng.usize(0..3), " inreg"),
+        3 => ("x86_thiscallcc ", 1, ""),
+        _ => ("x86_stdcallcc ", 0, ""),
+    };
+    params.splice(..0, std::iter::repeat_n(Param::Value(Type::I32, attribute), registers));
+    convention
+}
+
 fn choose_param(plan: &mut Plan, in_place: bool) -> Param {
     let (ty, shape) = (plan.any_type(), plan.any_shape());
     match plan.rng.u32(0..10) {
-        0..3 if in_place && shape.align(plan) <= 4 => Param::Pointer(shape, Passing::Preallocated),
+        0..3 if in_place => Param::Pointer(slot_shape(plan), Passing::Preallocated),
         0..3 => Param::Pointer(shape, Passing::Plain),
         3 | 4 if plan.uses("noalias", 70) => Param::Pointer(shape, Passing::NoAlias),
         5 if plan.uses("byval", 70) => Param::Pointer(shape, Passing::ByVal),
@@ -76,11 +95,21 @@ impl Callee {
     /// A function for `main` to call.
     pub fn scenario(name: String) -> Callee {
         let params = vec![Param::Pointer(Shape::Bytes(16), Passing::NoAlias), Param::Value(Type::I32, "")];
-        Callee { name, convention: "", result: Type::I64, params, variadic: None, is_recursive: false, cost: 0 }
+        Callee {
+            name,
+            convention: "",
+            result: Type::I64,
+            params,
+            variadic: None,
+            is_recursive: false,
+            is_scenario: true,
+            cost: 0,
+        }
     }
 
     pub fn random(plan: &mut Plan, name: String) -> Callee {
-        let in_place = plan.is_32_bit() && plan.uses("in place", 40);
+        let is_wanted = plan.has(Feature::Setups) && (plan.callees.is_empty() || plan.chance(70));
+        let in_place = plan.is_32_bit() && (is_wanted || plan.uses("in place", 30));
         let (is_inalloca, most) = (in_place && plan.rng.bool(), if plan.uses("many parameters", 12) { 14 } else { 4 });
         let count = if is_inalloca { 0 } else { plan.rng.u32(..=most) };
         let mut params: Vec<_> = (0..count).map(|_| choose_param(plan, in_place)).collect();
@@ -91,23 +120,27 @@ impl Callee {
             _ => plan.any_type(),
         };
         let is_recursive = !in_place && plan.uses("recursion", 8);
-        if is_inalloca && shape.align(plan) <= 4 {
-            params.push(Param::Pointer(shape, Passing::InAlloca));
-        } else if is_recursive {
-            params.insert(0, Param::Value(Type::I32, ""));
-        } else if plan.uses("sret", 12) {
-            params.insert(0, Param::Pointer(shape, Passing::Result));
-            result = Type::VOID;
+        if in_place {
+            let (slot, position) = (slot_shape(plan), plan.rng.usize(..=params.len()));
+            params.insert(
+                position,
+                Param::Pointer(slot, if is_inalloca { Passing::InAlloca } else { Passing::Preallocated }),
+            );
         }
         let variadic = (!in_place && plan.uses("variadic", 6))
             .then(|| (0..plan.rng.u32(..12)).map(|_| plan.pick(&[Type::I32, Type::I64, Type::DOUBLE])).collect());
         let convention = match plan.is_32_bit() {
-            _ if variadic.is_some() || !plan.uses("conventions", 40) => "",
-            true if in_place => "x86_stdcallcc ",
-            true => plan.pick(&["fastcc ", "x86_stdcallcc ", "x86_fastcallcc "]),
-            false => plan.pick(&["fastcc ", "fastcc ", "coldcc "]),
+            _ if variadic.is_some() || !(in_place || plan.uses("conventions", 40)) => "",
+            true => choose_32_bit_convention(plan, &mut params),
+            false => plan.pick(&["fastcc ", "fastcc ", "coldcc ", "preserve_mostcc "]),
         };
-        Callee { name, convention, result, params, variadic, is_recursive, cost: 0 }
+        if is_recursive {
+            params.insert(0, Param::Value(Type::I32, ""));
+        } else if !is_inalloca && plan.uses("sret", 12) {
+            params.insert(0, Param::Pointer(shape, Passing::Result));
+            result = Type::VOID;
+        }
+        Callee { name, convention, result, params, variadic, is_recursive, is_scenario: false, cost: 0 }
     }
 
     /// The text of its definition, with about `size` statements.
@@ -128,25 +161,62 @@ impl Callee {
             emit!(w, "call void @llvm.va_end.p0({list})");
         }
         declare_locals(&mut w);
+        if size > 1 && w.plan.uses("last words", 35) {
+            handlers::write_last_words(&mut w);
+        }
         w.fuel = size;
-        while w.fuel > 0 {
-            statements(&mut w, 1);
+        let mut required = if self.is_scenario { w.plan.features.clone() } else { Vec::new() };
+        while w.fuel > 0 || !required.is_empty() {
+            match required.pop_if(|_| w.fuel == 0 || w.plan.rng.bool()) {
+                Some(feature) => exercise(&mut w, feature),
+                None => statements(&mut w, 1),
+            }
         }
         if let Some(count) = first.filter(|_| self.is_recursive) {
-            let is_more = op!(w, Type::I1, "icmp sgt {count}, 0");
-            w.when(&is_more, |w| {
-                let fewer = op!(w, Type::I32, "sub {count}, 1");
-                call_of(w, self, Some(fewer));
-                true
-            });
-            w.cost *= 3;
+            self.recurse(&mut w, &count);
         }
-        finish(&mut w);
+        let fits = |f: &&Callee| f.result == self.result && f.cost <= CALL_BUDGET;
+        match w.plan.callees.iter().rfind(fits).cloned().filter(|_| w.plan.uses("tail call", 40)) {
+            Some(callee) => tail_call(&mut w, &callee, None),
+            None => finish(&mut w),
+        }
         self.cost = w.cost;
-        let (result, Callee { name, convention, .. }) = (w.plan.spell(self.result), self);
-        let body = w.finish();
-        let personality = if body.contains("landingpad") { PERSONALITY } else { "" };
-        format!("define {linkage}{convention}{result} {name}({}) {attributes}{personality} {body}", params.join(", "))
+        let (heading, personality) = (self.heading(w.plan, linkage, &params), handlers::personality(&w));
+        format!("{heading} {attributes}{}{personality}{}", w.plan.strategy(), w.finish())
+    }
+
+    fn heading(&self, plan: &Plan, linkage: &str, params: &[String]) -> String {
+        format!("define {linkage}{}{} {}({})", self.convention, plan.spell(self.result), self.name, params.join(", "))
+    }
+
+    fn recurse(&self, w: &mut Writer, count: &Operand) {
+        let is_more = op!(w, Type::I1, "icmp sgt {count}, 0");
+        w.when(&is_more, |w| {
+            let (fewer, is_tail) = (op!(w, Type::I32, "sub {count}, 1"), w.plan.chance(70));
+            if is_tail {
+                tail_call(w, self, Some(fewer))
+            } else {
+                call_and_observe(w, self, Some(fewer))
+            }
+            !is_tail
+        });
+        w.cost *= 3;
+    }
+
+    /// Hides the function behind one that forwards its arguments by `musttail`. Gives that one's definition.
+    pub fn hide_behind_thunk(&mut self, plan: &mut Plan) -> Option<String> {
+        self.variadic.is_none().then_some(())?;
+        let numbered = self.params.iter().enumerate();
+        let params: Vec<_> = numbered.map(|(index, &param)| format!("{} %p{index}", spell(plan, param))).collect();
+        let result = plan.spell(self.result);
+        let call = format!("musttail call {}{result} {}({})", self.convention, self.name, params.join(", "));
+        let body = match self.result {
+            Type::VOID => format!("{call}\n  ret void"),
+            _ => format!("%result = {call}\n  ret {result} %result"),
+        };
+        self.name += ".thunk";
+        let linkage = plan.pick(&["internal ", "weak "]);
+        Some(format!("{} {}{{\n  {body}\n}}\n\n", self.heading(plan, linkage, &params), plan.strategy()))
     }
 
     /// Puts the parameters in scope. Gives their text, and the first of them.
@@ -159,7 +229,9 @@ impl Callee {
                 Param::Value(ty, _) if ty.is_aggregate() => observe(w, &operand),
                 Param::Value(..) => {
                     w.scope.values.push(operand.clone());
-                    observe(w, &operand);
+                    if w.plan.chance(65) {
+                        observe(w, &operand);
+                    }
                 }
                 Param::Pointer(shape, passing) => {
                     let roots = if passing == Passing::Plain { Region::SHARED } else { w.new_root() };
@@ -169,13 +241,31 @@ impl Callee {
                     } else if matches!(passing, Passing::Plain | Passing::NoAlias) && w.plan.rng.bool() {
                         facts += &format!(" align {} dereferenceable({})", shape.align(w.plan), shape.size(w.plan));
                     }
-                    w.scope.regions.push(region);
+                    if passing != Passing::Result && w.plan.uses("promotion", 30) {
+                        // Only read, and at once.
+                        let value = places::place_in(w, &region).load(w);
+                        keep(w, value);
+                    } else {
+                        w.scope.regions.push(region);
+                    }
                 }
             }
             texts.push(format!("{}{facts} {operand:#}", spell(w.plan, param)));
             first.get_or_insert(operand);
         }
         (texts, first)
+    }
+}
+
+/// A statement that is sure to use a feature.
+fn exercise(w: &mut Writer, feature: Feature) {
+    match feature {
+        Feature::Setups => call_and_observe(w, &w.plan.callees[0].clone(), None),
+        Feature::Handlers | Feature::LandingPads => handlers::try_catch(w),
+        Feature::Motion => {
+            [hazards::virtual_call, hazards::typed_object, hazards::false_fact].iter().for_each(|it| it(w))
+        }
+        Feature::References => references::open(w),
     }
 }
 
@@ -193,8 +283,7 @@ fn declare_locals(w: &mut Writer) {
     }
 }
 
-/// Returns something that depends on all the variables.
-pub fn finish(w: &mut Writer) {
+fn observe_state(w: &mut Writer) {
     for variable in w.variables.clone().iter().skip(1) {
         observe(w, variable);
     }
@@ -202,20 +291,40 @@ pub fn finish(w: &mut Writer) {
     if let Some(region) = w.plan.rng.choice(own) {
         places::observe_region(w, &region);
     }
+}
+
+/// Returns the result of a call, perhaps combined with another value.
+fn tail_call(w: &mut Writer, callee: &Callee, count: Option<Operand>) {
+    observe_state(w);
+    call!(w, "void @observe({})", w.variables[0]);
+    let other = (w.result.is_int() && w.plan.chance(40)).then(|| values::leaf(w, w.result));
+    match (call_of(w, callee, count).0, other) {
+        (Some(result), Some(other)) => {
+            let name = w.plan.pick(&["add", "add", "mul", "sub"]);
+            emit!(w, "ret {}", values::binary(w, name, &other, &result));
+        }
+        (Some(result), None) => emit!(w, "ret {result}"),
+        (None, _) => emit!(w, "ret void"),
+    }
+}
+
+/// Returns something that depends on all the variables.
+pub fn finish(w: &mut Writer) {
+    observe_state(w);
     let (hash, ty) = (w.variables[0].clone(), w.result);
     if ty.int_bits().is_some_and(|bits| bits >= 8) {
         return emit!(w, "ret {}", values::convert(w, &hash, ty));
     }
-    emit!(w, "call void @observe({hash})");
+    call!(w, "void @observe({hash})");
     if ty == Type::VOID { emit!(w, "ret void") } else { emit!(w, "ret {}", expression(w, ty, 1)) }
 }
 
 pub fn call(w: &mut Writer) {
     let affordable: Vec<_> = w.plan.callees.iter().filter(|f| f.cost * w.scope.repeats <= CALL_BUDGET).collect();
     match w.plan.rng.choice(affordable).cloned() {
-        Some(callee) => call_of(w, &callee, None),
+        Some(callee) => call_and_observe(w, &callee, None),
         None => {
-            let value = op!(w, Type::I32, "call i32 @hide({})", values::leaf(w, Type::I32));
+            let value = call!(w, Type::I32, "i32 @hide({})", values::leaf(w, Type::I32));
             keep(w, value);
         }
     }
@@ -226,7 +335,7 @@ pub fn call(w: &mut Writer) {
 fn lend(w: &mut Writer, shape: Shape, passing: Passing, taken: u128, exclusive: u128) -> Region {
     let avoided =
         if matches!(passing, Passing::NoAlias | Passing::Result) { taken | Region::SHARED } else { exclusive };
-    let existing = places::find(w, shape, |roots| roots & avoided == 0);
+    let existing = places::find(w, shape, |region| region.roots & avoided == 0 && region.pointer.ty == Type::PTR);
     existing.unwrap_or_else(|| {
         let local = places::new_local(w, shape);
         places::initialize(w, &local);
@@ -234,7 +343,18 @@ fn lend(w: &mut Writer, shape: Shape, passing: Passing, taken: u128, exclusive: 
     })
 }
 
-fn call_of(w: &mut Writer, callee: &Callee, count: Option<Operand>) {
+fn call_and_observe(w: &mut Writer, callee: &Callee, count: Option<Operand>) {
+    let (result, lent) = call_of(w, callee, count);
+    if let Some(result) = result.filter(|_| w.plan.chance(85)) {
+        keep(w, result);
+    }
+    if let Some(region) = w.plan.rng.choice(lent) {
+        places::observe_region(w, &region);
+    }
+}
+
+/// Gives the result, and the regions that the callee was lent.
+fn call_of(w: &mut Writer, callee: &Callee, count: Option<Operand>) -> (Option<Operand>, Vec<Region>) {
     w.cost += callee.cost * w.scope.repeats;
     let (mut taken, mut exclusive, mut lent, mut slots) = (0, 0, Vec::new(), Vec::new());
     let mut arguments = Vec::new();
@@ -272,168 +392,11 @@ fn call_of(w: &mut Writer, callee: &Callee, count: Option<Operand>) {
     }
     let mut target = w.operand(Type::PTR, &callee.name);
     if w.plan.uses("indirect call", 10) {
-        target = op!(w, Type::PTR, "call ptr @hide.pointer({target})");
+        target = call!(w, Type::PTR, "ptr @hide.pointer({target})");
     }
-    let (bundle, after) = build_in_place(w, &slots);
-    let result =
-        invoke(w, callee.result, &format!("{}{ty} {target:#}({}){bundle}", callee.convention, texts.join(", ")));
+    let (bundle, after) = areas::build(w, &slots);
+    let text = format!("{}{ty} {target:#}({})", callee.convention, texts.join(", "));
+    let result = handlers::invoke(w, callee.result, &text, bundle);
     after.into_iter().for_each(|line| w.line(&line));
-    result.into_iter().for_each(|result| keep(w, result));
-    if let Some(region) = w.plan.rng.choice(lent) {
-        places::observe_region(w, &region);
-    }
-}
-
-/// Opens the area of a call and fills its slots, with other calls in between. Gives the call's bundle, and the line
-/// that must follow it.
-fn build_in_place(w: &mut Writer, slots: &[(Region, Passing)]) -> (String, Option<String>) {
-    let fill = |w: &mut Writer| {
-        for (slot, _) in slots {
-            places::add(w, slot.clone());
-            while w.scope.depth < 6 && w.plan.chance(45) {
-                if w.plan.rng.bool() { call(w) } else { super::hazards::exit(w) }
-            }
-        }
-    };
-    let spelled = |w: &Writer, slot: &Region| w.plan.spell(slot.shape.ty(w.plan));
-    match slots {
-        [] => (String::new(), None),
-        [(area, Passing::InAlloca)] => {
-            let mark = op!(w, Type::PTR, "call ptr @llvm.stacksave.p0()");
-            emit!(w, "{:#} = alloca inalloca {}, align 4", area.pointer, spelled(w, area));
-            w.nested(fill);
-            (String::new(), Some(format!("call void @llvm.stackrestore.p0({mark})")))
-        }
-        _ => {
-            let setup = op!(w, Type::TOKEN, "call token @llvm.call.preallocated.setup(i32 {})", slots.len());
-            for (index, (slot, _)) in slots.iter().enumerate() {
-                let (name, ty) = (&slot.pointer, spelled(w, slot));
-                emit!(w, "{name:#} = call ptr @llvm.call.preallocated.arg({setup}, i32 {index}) preallocated({ty})");
-            }
-            protect(w, None, fill, |w, slot| {
-                emit!(w, "call void @llvm.call.preallocated.teardown({setup})");
-                propagate(w, slot);
-                false
-            });
-            (format!(" [\"preallocated\"({setup})]"), None)
-        }
-    }
-}
-
-/// A `try` that is open, laid out as clang lays it out: a landing pad, and then code that inner ones may also reach.
-#[derive(Clone)]
-pub struct Handler {
-    pad: Label,
-    dispatch: Label,
-    /// The type that it catches, or `None` for a cleanup.
-    catches: Option<&'static str>,
-    /// Where the pad keeps the exception.
-    slot: Operand,
-}
-
-/// A call that may throw: `text` is all that follows the word `call`.
-pub fn invoke(w: &mut Writer, result: Type, text: &str) -> Option<Operand> {
-    let result = (result != Type::VOID).then(|| w.fresh(result));
-    let definition = result.as_ref().map_or(String::new(), |result| format!("{result:#} = "));
-    if let Some(pad) = w.scope.handlers.last().map(|handler| handler.pad) {
-        let next = w.label();
-        emit!(w, "{definition}invoke {text} to {} unwind {}", w.edge(next), w.edge(pad));
-        w.begin(next);
-    } else {
-        emit!(w, "{definition}call {text}");
-    }
-    result
-}
-
-/// Hands the exception to the next handler out, or to the caller.
-fn propagate(w: &mut Writer, slot: &Operand) {
-    let exception = op!(w, Type::VOID, "load {{ptr, i32}}, {slot}");
-    match w.scope.handlers.last().cloned() {
-        Some(outer) => {
-            emit!(w, "store {{ptr, i32}} {exception:#}, {}", outer.slot);
-            w.jump(outer.dispatch);
-        }
-        None => emit!(w, "resume {{ptr, i32}} {exception:#}"),
-    }
-}
-
-/// Writes `body` under a handler. `handle` ends its own last block, or else gives true to rejoin.
-fn protect(
-    w: &mut Writer,
-    catches: Option<&'static str>,
-    body: impl FnOnce(&mut Writer),
-    handle: impl FnOnce(&mut Writer, &Operand) -> bool,
-) {
-    let ([pad, dispatch, join], slot) = ([0; 3].map(|_| w.label()), w.alloca("{ptr, i32}"));
-    w.nested(|w| {
-        w.scope.handlers.push(Handler { pad, dispatch, catches, slot: slot.clone() });
-        body(w);
-    });
-    w.jump(join);
-    if w.is_reached(pad) {
-        w.begin(pad);
-        let mut clauses = String::new();
-        for caught in catches.into_iter().chain(w.scope.handlers.iter().rev().filter_map(|handler| handler.catches)) {
-            if !clauses.contains("null") && !clauses.contains(caught) {
-                clauses += &format!(" catch ptr {caught}");
-            }
-        }
-        let cleanup = if clauses.contains("null") { "" } else { " cleanup" };
-        emit!(w, "store {{ptr, i32}} {:#}, {slot}", op!(w, Type::VOID, "landingpad {{ptr, i32}}{cleanup}{clauses}"));
-        w.jump(dispatch);
-    }
-    if w.is_reached(dispatch) {
-        w.begin(dispatch);
-        if w.nested(|w| handle(w, &slot)) {
-            w.jump(join);
-        }
-    }
-    w.begin(join);
-}
-
-pub fn try_catch(w: &mut Writer) {
-    let body = |w: &mut Writer| {
-        if w.plan.chance(70) {
-            call(w)
-        } else {
-            super::hazards::exit(w)
-        }
-        statements(w, 2);
-    };
-    let catches = w.plan.pick(&[None, Some("null"), Some("@_ZTIi"), Some("@_ZTIi"), Some("@_ZTIj")]);
-    try_around(w, catches, body);
-}
-
-/// The handler looks at the function's own memory, which the callee may have left half-changed.
-pub fn try_around(w: &mut Writer, catches: Option<&'static str>, body: impl FnOnce(&mut Writer)) {
-    protect(w, catches, body, |w, slot| {
-        let own: Vec<_> = w.scope.regions.iter().rev().take(2).cloned().collect();
-        own.iter().for_each(|region| places::observe_region(w, region));
-        let Some(caught) = catches else {
-            places::store(w);
-            emit!(w, "call void @observe({})", w.variables[0]);
-            propagate(w, slot);
-            return false;
-        };
-        if caught != "null" {
-            let selector = op!(
-                w,
-                Type::I32,
-                "load i32, {}",
-                op!(w, Type::PTR, "getelementptr {{ptr, i32}}, {slot}, i32 0, i32 1")
-            );
-            let wanted = op!(w, Type::I32, "call i32 @llvm.eh.typeid.for.p0(ptr {caught})");
-            let is_other = op!(w, Type::I1, "icmp ne {selector}, {wanted:#}");
-            w.when(&is_other, |w| {
-                propagate(w, slot);
-                false
-            });
-        }
-        let object = op!(w, Type::PTR, "call ptr @__cxa_begin_catch({})", op!(w, Type::PTR, "load ptr, {slot}"));
-        let thrown = op!(w, Type::I32, "load i32, {object}");
-        emit!(w, "call void @__cxa_end_catch()");
-        keep(w, thrown);
-        statements(w, 2);
-        true
-    });
+    (result, lent)
 }

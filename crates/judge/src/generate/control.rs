@@ -1,14 +1,10 @@
-//! Statements, and control flow. Every loop has a bound that is known when it is written.
+//! Statements, and branches.
 
-use landfall_ir::{Type, TypeKind};
+use landfall_ir::Type;
 
-use super::places::{self, Region, Shape};
 use super::values::{self, compare, condition, expression, keep, with_number};
-use super::writer::{Label, Operand, Writer, emit, op};
-use super::{calls, hazards};
-
-/// No block is meant to run more often than this in one call.
-const MAX_REPEATS: u64 = 150;
+use super::writer::{Label, Writer, emit, op};
+use super::{calls, handlers, hazards, library, loops, places, references};
 
 type Statement = fn(&mut Writer);
 
@@ -20,34 +16,48 @@ pub fn statements(w: &mut Writer, most: u32) {
         ("store", 8, places::store),
         ("bulk", 3, places::bulk),
         ("special access", 1, places::special),
-        ("call", 10, calls::call),
+        ("library", 1, library::call),
         ("constant", 2, set_constant),
         ("rotate", 1, rotate),
+        ("last words", 1, handlers::go_to_last_words),
+        ("call", 10, |w| if w.scope.is_cleanup { places::store(w) } else { calls::call(w) }),
         // The rest hold other statements.
         ("if", 10, conditional),
+        ("twins", 2, twins),
+        ("range", 1, range),
         ("switch", 3, switch),
-        ("counted loop", 8, counted_loop),
-        ("pointer loop", 2, pointer_loop),
-        ("tangle", 1, tangle),
+        ("counted loop", 8, loops::counted_loop),
+        ("counters", 3, loops::counters),
+        ("array loop", 2, loops::array_loop),
+        ("pointer loop", 2, loops::pointer_loop),
+        ("tangle", 1, loops::tangle),
         ("break", 3, break_out),
-        ("return", 1, early_return),
         ("revisit", 5, places::revisit),
         ("alias", 3, places::alias),
-        ("temporary", 2, places::temporary),
-        ("try", 4, calls::try_catch),
-        ("exit", 3, hazards::exit),
-        ("trap after exit", 2, hazards::trap_after_exit),
-        ("store before exit", 2, hazards::store_before_exit),
         ("false fact", 2, hazards::false_fact),
         ("true fact", 1, hazards::true_fact),
         ("virtual call", 1, hazards::virtual_call),
         ("typed object", 1, hazards::typed_object),
+        // The rest cannot be in a cleanup.
+        ("return", 1, early_return),
+        ("temporary", 2, places::temporary),
+        ("try", 5, handlers::try_catch),
+        ("exit", 3, hazards::exit),
+        ("trap after exit", 2, hazards::trap_after_exit),
+        ("store before exit", 2, hazards::store_before_exit),
     ];
-    const FLAT: usize = 8;
+    let before = |name| &TABLE[..TABLE.iter().take_while(|entry| entry.0 != name).count()];
     for _ in 0..w.plan.rng.u32(1..=most) {
-        let may_nest = w.fuel > 0 && w.scope.depth < 5;
+        if w.plan.has_references() && w.plan.chance(25) {
+            w.plan.pick(&[references::open, references::collect])(w);
+        }
+        let table = match w.fuel > 0 && w.scope.depth < 5 {
+            false => before("if"),
+            true if w.scope.is_cleanup => before("return"),
+            true => TABLE,
+        };
         w.fuel = w.fuel.saturating_sub(1);
-        w.plan.choose(if may_nest { TABLE } else { &TABLE[..FLAT] })(w);
+        w.plan.choose(table)(w);
     }
 }
 
@@ -99,34 +109,94 @@ fn conditional(w: &mut Writer) {
     }
 }
 
+/// Two arms that begin or end with the same statement.
+fn twins(w: &mut Writer) {
+    let (test, [yes, no, join]) = (condition(w), [0; 3].map(|_| w.label()));
+    let (same, comes_first) = (w.plan.rng.fork(), w.plan.rng.bool());
+    w.branch(&test, yes, no);
+    for label in [yes, no] {
+        w.begin(label);
+        for is_shared in [comes_first, !comes_first] {
+            let own = is_shared.then(|| std::mem::replace(&mut w.plan.rng, same.clone()));
+            w.nested(|w| {
+                w.scope.depth += 5;
+                statements(w, 1);
+            });
+            own.into_iter().for_each(|own| w.plan.rng = own);
+        }
+        w.jump(join);
+    }
+    w.begin(join);
+}
+
+/// Two branches on one value, as `&&` and `||` give.
+fn range(w: &mut Writer) {
+    let ty = w.plan.int_type();
+    let (value, [second, inside, join]) = (expression(w, ty, 1), [0; 3].map(|_| w.label()));
+    let sign = w.plan.pick(&["s", "u"]);
+    for next in [second, inside] {
+        let (predicate, bound) = (format!("{sign}{}", w.plan.pick(&["lt", "le", "gt", "ge"])), values::constant(w, ty));
+        let mut test = compare(w, &predicate, &value, &bound);
+        if w.plan.chance(15) {
+            test = op!(w, Type::I1, "call i1 @llvm.expect.i1({test}, i1 {})", w.plan.rng.bool());
+        }
+        if w.plan.rng.bool() {
+            w.branch(&test, next, join)
+        } else {
+            w.branch(&test, join, next)
+        }
+        if next == second { w.begin(second) } else { arm(w, inside, join) }
+    }
+    w.begin(join);
+}
+
 fn switch(w: &mut Writer) {
     let ty = w.plan.int_type();
     let bits = super::plan::bits(ty);
     let (mut value, first) = (expression(w, ty, 1), w.plan.number(bits));
     let (count, stride) = (w.plan.pick(&[1, 2, 3, 5, 8, 16]), w.plan.pick(&[1, 1, 1, 2, 7, 1000]));
-    if w.plan.chance(80) {
+    let (is_table, is_near) = (w.plan.chance(35), w.plan.chance(80));
+    if is_near {
         for (name, number) in [("and", if count > 5 { 15 } else { 3 }), ("mul", stride), ("add", first)] {
             value = with_number(w, name, &value, number);
         }
     }
-    let arms: Vec<_> = (0..w.plan.rng.usize(1..6)).map(|_| w.label()).collect();
+    let arms: Vec<_> = (0..w.plan.rng.usize(1..if is_table { 12 } else { 6 })).map(|_| w.label()).collect();
     let join = w.label();
     let targets = [&arms[..], &[join]].concat();
-    let numbers = (0..count).filter(|_| w.plan.chance(85)).map(|case| first.wrapping_add(case * stride));
+    // The entries of a table are often in line.
+    let (columns, slope) = (w.plan.rng.usize(2..4).min(w.variables.len()), w.plan.pick(&[0, 0, 1, -3]));
+    let fill_row = |w: &mut Writer, row: i128| {
+        for column in (1..columns).filter(|&column| w.variables[column].ty.is_int()).collect::<Vec<_>>() {
+            let ty = w.variables[column].ty;
+            w.variables[column] = if slope == 0 { values::constant(w, ty) } else { w.int(ty, 5 + row * slope) };
+        }
+    };
+    if is_table {
+        fill_row(w, arms.len() as i128);
+    }
+    let is_dense = w.plan.rng.bool();
+    let numbers = (0..count).filter(|_| is_dense || w.plan.chance(80)).map(|case| first.wrapping_add(case * stride));
     let mut numbers: Vec<_> = numbers.collect::<Vec<_>>().into_iter().map(|n| w.int(ty, n).to_string()).collect();
-    numbers.sort();
-    numbers.dedup();
-    let edge = |w: &mut Writer| {
-        let target = w.plan.pick(&targets);
+    let mut seen = std::collections::BTreeSet::new();
+    numbers.retain(|number| seen.insert(number.clone()));
+    let edge = |w: &mut Writer, case: usize| {
+        let target = if is_table { targets[case % targets.len()] } else { w.plan.pick(&targets) };
         w.edge(target)
     };
-    let cases: Vec<_> = numbers.iter().map(|number| format!("{number}, {}", edge(w))).collect();
-    emit!(w, "switch {value}, {} [{}]", edge(w), cases.join(" "));
-    let is_table = w.plan.chance(25);
-    for (&label, &next) in arms.iter().zip(&targets[1..]) {
+    let cases: Vec<_> =
+        numbers.iter().enumerate().map(|(case, number)| format!("{number}, {}", edge(w, case))).collect();
+    let is_complete = is_near && cases.len() as i128 == count && matches!(count, 5 | 16) && bits >= 16;
+    let default = if is_complete && w.plan.rng.bool() { w.label() } else { w.plan.pick(&targets) };
+    emit!(w, "switch {value}, {} [{}]", w.edge(default), cases.join(" "));
+    if !targets.contains(&default) {
+        w.begin(default);
+        emit!(w, "unreachable");
+    }
+    for ((&label, &next), row) in arms.iter().zip(&targets[1..]).zip(0..) {
         if w.is_reached(label) && is_table {
             w.begin(label);
-            set_constant(w);
+            fill_row(w, row);
             w.jump(join);
         } else if w.is_reached(label) {
             let next = if w.plan.chance(20) { next } else { join };
@@ -136,174 +206,28 @@ fn switch(w: &mut Writer) {
     w.begin(join);
 }
 
-/// A number of iterations that the budget allows.
-fn trips(w: &mut Writer) -> u64 {
-    w.plan.pick(&[1, 2, 2, 3, 4, 4, 4, 5, 8, 8, 13, 33, 100]).min((MAX_REPEATS / w.scope.repeats).max(1))
-}
-
-/// A loop whose counter starts at `start`, and is advanced by `step` while `test` holds of it.
-fn counter_loop(
-    w: &mut Writer,
-    (start, most, tests_first): (Operand, u64, bool),
-    step: impl FnOnce(&mut Writer, &Operand) -> Operand,
-    test: impl Fn(&mut Writer, &Operand) -> Operand,
-    body: impl FnOnce(&mut Writer, &Operand),
-) {
-    let done = w.label();
-    let position = w.variables.len();
-    w.variables.push(start);
-    let [header, inside] = [0; 2].map(|_| w.label());
-    w.jump(header);
-    w.begin_open(header);
-    let counter = w.variables[position].clone();
-    let decide = |w: &mut Writer, counter: &Operand, go_on: Label| {
-        let holds = test(w, counter);
-        if w.plan.chance(25) {
-            let fails = op!(w, Type::I1, "xor {holds}, true");
-            w.branch(&fails, done, go_on);
-        } else {
-            w.branch(&holds, go_on, done);
-        }
-    };
-    w.nested(|w| {
-        w.scope.repeats *= most;
-        if tests_first {
-            decide(w, &counter, inside);
-            w.begin(inside);
-        }
-        // The body cannot see the counter as a variable, so it cannot change it.
-        w.variables.pop();
-        let next = w.label();
-        w.nested(|w| {
-            w.scope.exits.extend([done, next]);
-            body(w, &counter);
-        });
-        w.jump(next);
-        w.begin(next);
-        let advanced = step(w, &counter);
-        w.variables.push(advanced.clone());
-        if tests_first { w.jump(header) } else { decide(w, &advanced, header) }
-    });
-    w.begin(done);
-}
-
-fn counted_loop(w: &mut Writer) {
-    let most = trips(w);
-    counting(w, most, |w| statements(w, 4));
-}
-
-/// A loop that runs `body` at most `most` times.
-pub fn counting(w: &mut Writer, most: u64, body: impl FnOnce(&mut Writer)) {
-    let ty = w.plan.pick(&[Type::I32, Type::I32, Type::I32, Type::I64, Type::I64, Type::I16, Type::I8]);
-    let tests_first = w.plan.chance(60);
-    let step = if most > 30 { w.plan.pick(&[1, -1]) } else { w.plan.pick(&[1, 1, 1, 1, -1, -1, 2, 3, -2]) };
-    let (span, half) = (step * i128::from(most), 1i128 << (super::plan::bits(ty) - 1));
-    let start = match w.plan.rng.u32(0..10) {
-        0 => half - w.plan.rng.i128(-3..=span.abs() + 1),
-        1 => w.plan.rng.i128(-5..5),
-        _ => (-span).max(0),
-    };
-    let end = if w.plan.rng.bool() {
-        w.int(ty, start + span)
-    } else {
-        let any = values::leaf(w, ty);
-        let count = values::below(w, &any, most + u64::from(tests_first));
-        let count = if tests_first { count } else { with_number(w, "add", &count, 1) };
-        let distance = if step == 1 { count } else { with_number(w, "mul", &count, step) };
-        if start == 0 { distance } else { with_number(w, "add", &distance, start) }
-    };
-    // An order says when to stop only if the counter does not wrap in it.
-    let (least, greatest) = (start.min(start + span), start.max(start + span));
-    let stays = |bottom: i128| (least - bottom).div_euclid(2 * half) == (greatest - bottom).div_euclid(2 * half);
-    let orders = [("u", stays(0)), ("s", stays(-half))].into_iter().filter(|order| order.1);
-    let orders = orders.map(|order| format!("{}{}", order.0, if step > 0 { "lt" } else { "gt" }));
-    let predicate = w.plan.pick(&orders.chain(["ne".into()]).collect::<Vec<_>>());
-    let inside = |w: &mut Writer, counter: &Operand| {
-        w.scope.values.push(counter.clone());
-        if least >= 0 && greatest < half.min(128) {
-            w.scope.indices.push((counter.clone(), (if step > 0 { greatest - step } else { greatest }) as u64 + 1));
-        }
-        body(w);
-    };
-    let (advance, test) = (
-        |w: &mut Writer, i: &Operand| with_number(w, "add", i, step),
-        |w: &mut Writer, i: &Operand| compare(w, &predicate, i, &end),
-    );
-    counter_loop(w, (w.int(ty, start), most, tests_first), advance, test, inside);
-}
-
-/// A pointer walks an array, as an iterator does.
-fn pointer_loop(w: &mut Writer) {
-    let is_array = |region: &&Region| matches!(region.shape, Shape::Typed(ty) if ty.kind() == TypeKind::Array);
-    let Some(array) = w.plan.rng.choice(w.scope.regions.iter().filter(is_array).collect::<Vec<_>>()).cloned() else {
-        return counted_loop(w);
-    };
-    let ty = array.shape.ty(w.plan);
-    let (element, count) = (w.plan.member(ty, 0), trips(w).min(w.plan.m.types.member_count(ty)));
-    let past = |w: &mut Writer, pointer: &Operand, count: u64| {
-        op!(w, Type::PTR, "getelementptr inbounds {}, {pointer}, i32 {count}", w.plan.spell(element))
-    };
-    let (end, predicate) = (past(w, &array.pointer, count), w.plan.pick(&["ne", "ult"]));
-    let inside = |w: &mut Writer, pointer: &Operand| {
-        let region = Region { pointer: pointer.clone(), shape: Shape::Typed(element), roots: array.roots };
-        places::observe_region(w, &region);
-        w.scope.regions.push(region);
-        statements(w, 3);
-    };
-    let form = (array.pointer.clone(), count, w.plan.rng.bool());
-    counter_loop(w, form, |w, at| past(w, at, 1), |w, at| op!(w, Type::I1, "icmp {predicate} {at}, {end:#}"), inside);
-}
-
-/// Blocks that go to one another at random until a count runs out: a loop with several entries.
-fn tangle(w: &mut Writer) {
-    let (done, most) = (w.label(), trips(w).min(8));
-    w.variables.push(w.int(Type::I32, most.into()));
-    let states: Vec<_> = (0..w.plan.rng.usize(2..4)).map(|_| w.label()).collect();
-    let go_to = |w: &mut Writer, a: Label, b: Label| {
-        let test = w.nested(|w| {
-            let hidden = w.variables.pop();
-            let test = condition(w);
-            w.variables.extend(hidden);
-            test
-        });
-        if w.plan.uses("indirectbr", 15) {
-            let name = w.name.clone();
-            let address =
-                op!(w, Type::PTR, "select {test}, ptr blockaddress({name}, {a}), ptr blockaddress({name}, {b})");
-            emit!(w, "indirectbr {address}, [{}, {}]", w.edge(a), w.edge(b));
-        } else {
-            w.branch(&test, a, b);
-        }
-    };
-    go_to(w, states[0], states[1]);
-    for (position, &state) in states.iter().enumerate() {
-        w.begin_open(state);
-        let count = w.variables.pop().expect("the count");
-        w.nested(|w| {
-            w.scope.repeats *= most;
-            statements(w, 2);
-        });
-        let left = with_number(w, "add", &count, -1);
-        w.variables.push(left.clone());
-        let (is_over, go_on) = (compare(w, "eq", &left, &w.int(Type::I32, 0)), w.label());
-        w.branch(&is_over, done, go_on);
-        w.begin(go_on);
-        let other = w.plan.pick(&states);
-        go_to(w, states[(position + 1) % states.len()], other);
-    }
-    w.begin(done);
-}
-
 fn break_out(w: &mut Writer) {
-    let Some(&target) = w.plan.rng.choice(&w.scope.exits) else { return conditional(w) };
-    let (test, rest) = (values::rarely(w, 4), w.label());
+    let Some(&(target, catches)) = w.plan.rng.choice(&w.scope.exits) else { return conditional(w) };
+    let test = values::rarely(w, 4);
+    if catches < w.scope.catches.len() {
+        return w.when(&test, |w| {
+            handlers::leave_catches(w, catches);
+            w.jump(target);
+            false
+        });
+    }
+    let rest = w.label();
     w.branch(&test, target, rest);
     w.begin(rest);
 }
 
 fn early_return(w: &mut Writer) {
+    if w.scope.is_sealed {
+        return conditional(w);
+    }
     let test = values::rarely(w, 8);
     w.when(&test, |w| {
+        handlers::leave_catches(w, 0);
         calls::finish(w);
         false
     });

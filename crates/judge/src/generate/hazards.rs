@@ -2,11 +2,12 @@
 
 use landfall_ir::Type;
 
-use super::calls::{invoke, try_around};
-use super::control::{counting, statements};
+use super::control::statements;
+use super::handlers::{Caught, invoke, with_catches};
+use super::loops::counting;
 use super::places::{self, Place, Region};
 use super::values::{self, expression, keep};
-use super::writer::{Operand, Writer, emit, op};
+use super::writer::{Operand, Writer, call, emit, op};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Way {
@@ -19,7 +20,13 @@ enum Way {
 /// A way out, and whether it will be taken. The program ends only in its last scenario.
 fn plan_exit(w: &mut Writer, period: u64) -> (Way, Operand) {
     let ways = [("throw", 6, Way::Throw), ("longjmp", 2, Way::Jump), ("quit", 2, Way::Quit), ("guard", 2, Way::Guard)];
-    let (way, leaves) = (w.plan.choose(&ways), values::rarely(w, period));
+    let way = match w.plan.choose(&ways) {
+        // There `longjmp` runs cleanups, and a failed guard cannot return from a funclet.
+        Way::Jump if w.plan.is_windows() => Way::Throw,
+        Way::Guard if w.plan.is_windows() && !w.scope.catches.is_empty() => Way::Quit,
+        way => way,
+    };
+    let leaves = values::rarely(w, period);
     if matches!(way, Way::Quit | Way::Guard) {
         return (way, op!(w, Type::I1, "and {leaves}, {:#}", op!(w, Type::I1, "load i1, ptr @last")));
     }
@@ -30,11 +37,11 @@ fn leave_if(w: &mut Writer, way: Way, leaves: &Operand) {
     match way {
         Way::Throw => {
             let name = w.plan.pick(&["@throw.if", "@throw.if", "@throw.if.willreturn", "@throw.if.inlined"]);
-            let ty = w.plan.pick(&["@_ZTIi", "@_ZTIi", "@_ZTIj"]);
-            invoke(w, Type::VOID, &format!("void {name}({leaves}, ptr {ty})"));
+            let ty = w.plan.pick(&["@throws.int", "@throws.unsigned"]);
+            invoke(w, Type::VOID, &format!("void {name}({leaves}, ptr {ty})"), None);
         }
         Way::Jump => emit!(w, "call void @jump.if({leaves})"),
-        Way::Quit => emit!(w, "call void {}({leaves})", w.plan.pick(&["@quit.if", "@exit.if"])),
+        Way::Quit => call!(w, "void {}({leaves})", w.plan.pick(&["@quit.if", "@exit.if"])),
         Way::Guard => {
             let stays = op!(w, Type::I1, "xor {leaves}, true");
             emit!(w, "call void (i1, ...) @llvm.experimental.guard({stays}) [\"deopt\"()]");
@@ -48,6 +55,11 @@ pub fn exit(w: &mut Writer) {
     leave_if(w, way, &leaves);
 }
 
+pub fn throw(w: &mut Writer) {
+    let leaves = values::rarely(w, 2);
+    leave_if(w, Way::Throw, &leaves);
+}
+
 /// Writes `body` once, or in a small loop.
 fn perhaps_in_loop(w: &mut Writer, body: impl FnOnce(&mut Writer)) {
     let most = w.plan.pick(&[3, 9, 20]);
@@ -56,20 +68,19 @@ fn perhaps_in_loop(w: &mut Writer, body: impl FnOnce(&mut Writer)) {
 
 /// Writes `body`, often under a handler, so that an exit does not cut the scenario short.
 fn perhaps_caught(w: &mut Writer, body: impl FnOnce(&mut Writer)) {
-    if w.plan.chance(40) { try_around(w, Some("null"), body) } else { body(w) }
+    if w.plan.chance(40) { with_catches(w, &[Caught::Any], body) } else { body(w) }
 }
 
 /// A load or a division that would trap just when it is not reached.
 pub fn trap_after_exit(w: &mut Writer) {
     let (way, leaves) = plan_exit(w, 3);
     let place = places::any_place(w);
-    let pointer = op!(
-        w,
-        Type::PTR,
-        "call ptr @hide.pointer({})",
-        op!(w, Type::PTR, "select {leaves}, ptr null, {}", place.pointer)
-    );
-    let divisor = op!(w, Type::I32, "call i32 @hide({})", op!(w, Type::I32, "select {leaves}, i32 0, i32 7"));
+    let mut pointer =
+        op!(w, place.pointer.ty, "select {leaves}, {} null, {}", place.pointer.spelled_type, place.pointer);
+    if pointer.ty == Type::PTR {
+        pointer = call!(w, Type::PTR, "ptr @hide.pointer({pointer})");
+    }
+    let divisor = call!(w, Type::I32, "i32 @hide({})", op!(w, Type::I32, "select {leaves}, i32 0, i32 7"));
     let dividend = values::leaf(w, Type::I32);
     let risk = move |w: &mut Writer| {
         let value = match w.plan.chance(75) {
@@ -136,14 +147,14 @@ pub fn true_fact(w: &mut Writer) {
     let (any, bound) = (expression(w, Type::I32, 1), w.plan.pick(&[2, 3, 8, 100]));
     let small = values::below(w, &any, bound);
     let hidden = match w.plan.rng.u32(0..4) {
-        0 => op!(w, Type::I32, "call range(i32 0, {bound}) i32 @hide({small})"),
+        0 => call!(w, Type::I32, "range(i32 0, {bound}) i32 @hide({small})"),
         1 => {
             emit!(w, "store {small}, ptr @seen");
-            emit!(w, "call i32 @hide(i32 0)");
+            call!(w, Type::I32, "i32 @hide(i32 0)");
             op!(w, Type::I32, "load i32, ptr @seen, !range !{{i32 -1, i32 {bound}}}")
         }
         kind => {
-            let hidden = op!(w, Type::I32, "call i32 @hide({small})");
+            let hidden = call!(w, Type::I32, "i32 @hide({small})");
             let is_out = op!(w, Type::I1, "icmp uge {hidden}, {bound}");
             if kind == 2 {
                 emit!(w, "call void @llvm.assume({})", op!(w, Type::I1, "xor {is_out}, true"));
@@ -175,7 +186,7 @@ pub fn virtual_call(w: &mut Writer) {
     let dispatch = |w: &mut Writer, object: &Operand| {
         let table = op!(w, Type::PTR, "load ptr, {object}, !invariant.group !{{}}");
         let method = op!(w, Type::PTR, "load ptr, {table}, !invariant.load !{{}}");
-        let result = op!(w, Type::I32, "call i32 {method:#}({object}, {})", values::leaf(w, Type::I32));
+        let result = call!(w, Type::I32, "i32 {method:#}({object}, {})", values::leaf(w, Type::I32));
         keep(w, result);
     };
     let mut object = construct(w, &storage);
@@ -194,7 +205,7 @@ pub fn virtual_call(w: &mut Writer) {
 pub fn typed_object(w: &mut Writer) {
     let is_root = values::condition(w);
     let object = op!(w, Type::PTR, "select {is_root}, ptr @root, ptr @nothing");
-    let object = op!(w, Type::PTR, "call dereferenceable(4) ptr @hide.pointer({object})");
+    let object = call!(w, Type::PTR, "dereferenceable(4) ptr @hide.pointer({object})");
     let ty = super::object_types(w.plan)[0].clone();
     perhaps_in_loop(w, |w| {
         w.when(&is_root, |w| {

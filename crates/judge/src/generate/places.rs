@@ -4,8 +4,9 @@ use landfall_ir::{Type, TypeKind};
 
 use super::control::statements;
 use super::plan::Plan;
+use super::references::{self, REFERENCE};
 use super::values::{self, condition, expression, keep, observe};
-use super::writer::{Operand, Writer, emit, op};
+use super::writer::{Operand, Writer, call, emit, op};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shape {
@@ -72,9 +73,9 @@ pub fn any_region(w: &mut Writer) -> Region {
     w.scope.regions[w.plan.rng.usize(first..count)].clone()
 }
 
-fn gep(w: &mut Writer, ty: Type, pointer: &Operand, indices: &str) -> Operand {
+pub fn gep(w: &mut Writer, ty: Type, pointer: &Operand, indices: &str) -> Operand {
     let flags = if w.plan.chance(75) { format!("inbounds {}", values::guess(w, &["nuw"])) } else { String::new() };
-    op!(w, Type::PTR, "getelementptr {flags}{}, {pointer}, {indices}", w.plan.spell(ty))
+    op!(w, pointer.ty, "getelementptr {flags}{}, {pointer}, {indices}", w.plan.spell(ty))
 }
 
 fn offset(w: &mut Writer, pointer: &Operand, bytes: u64) -> Operand {
@@ -82,7 +83,7 @@ fn offset(w: &mut Writer, pointer: &Operand, bytes: u64) -> Operand {
 }
 
 /// An index below `bound`: a loop's counter if one fits.
-fn index(w: &mut Writer, bound: u64) -> Operand {
+pub fn index(w: &mut Writer, bound: u64) -> Operand {
     let fitting: Vec<_> = w.scope.indices.iter().filter(|index| index.1 <= bound).collect();
     let index = match w.plan.rng.choice(fitting).cloned() {
         Some((index, _)) if w.plan.chance(80) => index,
@@ -141,7 +142,7 @@ pub fn place_in(w: &mut Writer, region: &Region) -> Place {
 }
 
 fn place_in_bytes(w: &mut Writer, region: &Region, size: u64) -> Place {
-    let fits = |ty: Type| super::plan::bits(ty).is_multiple_of(8) && ty != Type::X86_FP80;
+    let fits = |ty: Type| ty.scalar() != REFERENCE && super::plan::bits(ty).is_multiple_of(8) && ty != Type::X86_FP80;
     let ty = w.plan.find_type(fits).filter(|&ty| w.plan.m.types.store_size(ty) <= size).unwrap_or(Type::I16);
     let length = w.plan.m.types.store_size(ty);
     let stride = if length.is_power_of_two() && w.plan.chance(75) { length.min(8) } else { 1 };
@@ -156,7 +157,10 @@ pub fn any_place(w: &mut Writer) -> Place {
 }
 
 pub fn load_anything(w: &mut Writer) -> Operand {
-    any_place(w).load(w)
+    match w.plan.rng.choice(&w.plan.constants).cloned() {
+        Some(constant) if w.plan.chance(15) => place_in(w, &constant).load(w),
+        _ => any_place(w).load(w),
+    }
 }
 
 /// Gives every byte of a region a value.
@@ -164,6 +168,9 @@ pub fn initialize(w: &mut Writer, region: &Region) {
     let (ty, size, pointer) = (region.shape.ty(w.plan), region.shape.size(w.plan), &region.pointer);
     match (region.shape, w.plan.rng.u32(0..4)) {
         (_, 0) if let Some(from) = find(w, region.shape, |_| true) => copy(w, "memcpy", pointer, &from.pointer, size),
+        (_, 3) if let Some(from) = w.plan.constants.iter().find(|it| it.shape == region.shape).cloned() => {
+            copy(w, "memcpy", pointer, &from.pointer, size);
+        }
         (Shape::Bytes(_), _) => {
             let byte = values::leaf(w, Type::I8);
             emit!(w, "call void @llvm.memset.p0.i32({pointer}, {byte}, i32 {size}, i1 false)");
@@ -180,7 +187,8 @@ pub fn initialize(w: &mut Writer, region: &Region) {
 }
 
 fn copy(w: &mut Writer, name: &str, to: &Operand, from: &Operand, size: u64) {
-    emit!(w, "call void @llvm.{name}.p0.p0.i32({to}, {from}, i32 {size}, i1 false)");
+    let [to_space, from_space] = [to, from].map(|pointer| pointer.ty.address_space().unwrap_or(0));
+    emit!(w, "call void @llvm.{name}.p{to_space}.p{from_space}.i32({to}, {from}, i32 {size}, i1 false)");
 }
 
 /// A region that is not initialized, and is in no scope yet.
@@ -196,8 +204,8 @@ pub fn add(w: &mut Writer, region: Region) -> Region {
     region
 }
 
-/// A region of a shape, or a member of one, whose roots `test` accepts.
-pub fn find(w: &mut Writer, shape: Shape, test: impl Fn(u128) -> bool) -> Option<Region> {
+/// A region of a shape, or a member of one, that `test` accepts.
+pub fn find(w: &mut Writer, shape: Shape, test: impl Fn(&Region) -> bool) -> Option<Region> {
     let types = &w.plan.m.types;
     let field_of = |outer: Type| {
         (0..types.member_count(outer)).rev().find(|&i| types.member(outer, i).map(Shape::Typed) == Some(shape))
@@ -210,7 +218,7 @@ pub fn find(w: &mut Writer, shape: Shape, test: impl Fn(u128) -> bool) -> Option
         }
         _ => None,
     };
-    let fitting = w.scope.regions.iter().filter(|region| test(region.roots));
+    let fitting = w.scope.regions.iter().filter(|region| test(region));
     let fitting: Vec<_> = fitting.filter_map(|region| Some((region.clone(), start(region)?))).collect();
     let (region, start) = w.plan.rng.choice(fitting)?;
     Some(Region { pointer: offset(w, &region.pointer, start), shape, ..region })
@@ -241,7 +249,7 @@ pub fn observe_region(w: &mut Writer, region: &Region) {
 /// Two regions of one shape are the same or apart, wherever they lie.
 pub fn compare_pointers(w: &mut Writer) -> Operand {
     let a = any_region(w);
-    let b = find(w, a.shape, |_| true).unwrap_or(a.clone());
+    let b = find(w, a.shape, |b| b.pointer.ty == a.pointer.ty).unwrap_or(a.clone());
     op!(w, Type::I1, "icmp {} {}, {:#}", w.plan.pick(&["eq", "ne"]), a.pointer, b.pointer)
 }
 
@@ -303,21 +311,23 @@ pub fn bulk(w: &mut Writer) {
 /// A new pointer to one of two regions, by a way that hides which.
 pub fn alias(w: &mut Writer) {
     let a = any_region(w);
-    let b = find(w, a.shape, |_| true).unwrap_or(a.clone());
+    let b = find(w, a.shape, |b| b.pointer.ty == a.pointer.ty).unwrap_or(a.clone());
     let (first, second, word) = (&a.pointer, &b.pointer, w.plan.word());
     let pointer = match w.plan.rng.u32(0..5) {
-        0 => op!(w, Type::PTR, "select {}, {first}, {second}", condition(w)),
-        1 => op!(w, Type::PTR, "inttoptr {} to ptr", op!(w, word, "ptrtoint {first} to {}", w.plan.spell(word))),
-        2 => op!(w, Type::PTR, "call ptr @hide.pointer({first})"),
+        0 => op!(w, first.ty, "select {}, {first}, {second}", condition(w)),
+        1 if first.ty == Type::PTR => {
+            op!(w, Type::PTR, "inttoptr {} to ptr", op!(w, word, "ptrtoint {first} to {}", w.plan.spell(word)))
+        }
+        2 if first.ty == Type::PTR => call!(w, Type::PTR, "ptr @hide.pointer({first})"),
         _ => {
-            let (cell, chooser) = (w.alloca("ptr"), condition(w));
+            let (cell, chooser) = (w.alloca(&first.spelled_type), condition(w));
             emit!(w, "store {first}, {cell}");
             w.when(&chooser, |w| {
                 emit!(w, "store {second}, {cell}");
                 true
             });
             let facts = if w.plan.rng.bool() { ", !nonnull !{}, !noundef !{}" } else { "" };
-            op!(w, Type::PTR, "load ptr, {cell}{facts}")
+            op!(w, first.ty, "load {}, {cell}{facts}", first.spelled_type)
         }
     };
     w.scope.regions.push(Region { pointer, shape: a.shape, roots: a.roots | b.roots });
@@ -327,12 +337,14 @@ pub fn alias(w: &mut Writer) {
 pub fn temporary(w: &mut Writer) {
     let shape = w.plan.any_shape();
     let (size, align, word) = (shape.size(w.plan), shape.align(w.plan), w.plan.spell(w.plan.word()));
+    let is_plain = references::offsets(w.plan, shape.ty(w.plan)).is_empty();
     let (pointer, end) = match w.plan.rng.u32(0..6) {
-        0 if align <= 16 => {
-            let pointer = op!(w, Type::PTR, "call ptr @malloc({word} {size})");
-            (pointer.clone(), format!("call void @free({pointer})"))
+        0 if is_plain && align <= 8 => {
+            let function = w.plan.pick(&["@malloc(".into(), format!("@calloc({word} 1, ")]);
+            let pointer = call!(w, Type::PTR, "ptr {function}{word} {size})");
+            (pointer.clone(), format!("call void @free({pointer}){}", w.bundles(None)))
         }
-        1 => {
+        1 if is_plain => {
             let (mark, any) = (op!(w, Type::PTR, "call ptr @llvm.stacksave.p0()"), values::leaf(w, Type::I32));
             let extra = values::below(w, &any, 64);
             let pointer =

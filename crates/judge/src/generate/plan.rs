@@ -6,20 +6,27 @@
 use std::fmt::Write;
 
 use fastrand::Rng;
-use landfall_ir::{Arch, Module, Target, Type, TypeKind};
+use landfall_ir::{Arch, Module, Os, Type, TypeKind};
 use rustc_hash::FxHashMap;
 
 use super::calls::Callee;
 use super::places::{Region, Shape};
+use super::references::{self, REFERENCE};
+use super::{Feature, Recipe};
 
 pub struct Plan {
     pub rng: Rng,
     /// Only for its types and their layout.
     pub m: Module,
-    /// The integer, floating-point and vector types that values have.
+    pub features: Vec<Feature>,
+    /// The scalar and vector types that values have.
     pub palette: Vec<Type>,
     pub records: Vec<Type>,
+    /// The type of the objects that references point to.
+    pub node: Type,
     pub globals: Vec<Region>,
+    /// The globals that nothing writes.
+    pub constants: Vec<Region>,
     pub callees: Vec<Callee>,
     /// The definitions of metadata nodes, by number.
     nodes: Vec<String>,
@@ -28,13 +35,16 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(seed: u64, target: Target) -> Plan {
+    pub fn new(seed: u64, recipe: Recipe) -> Plan {
         let mut plan = Plan {
             rng: Rng::with_seed(seed.wrapping_mul(0x9e37_79b9_7f4a_7c15)),
-            m: Module::new(target),
+            m: Module::new(recipe.target),
+            features: recipe.features.to_vec(),
             palette: vec![Type::I32],
             records: Vec::new(),
+            node: Type::VOID,
             globals: Vec::new(),
+            constants: Vec::new(),
             callees: Vec::new(),
             nodes: Vec::new(),
             emphasis: FxHashMap::default(),
@@ -44,6 +54,7 @@ impl Plan {
             let fields: Vec<_> = (0..plan.rng.u32(2..5)).map(|_| plan.field_type()).collect();
             plan.records.push(plan.m.types.structure(&fields));
         }
+        plan.node = references::choose_node(&mut plan);
         plan
     }
 
@@ -65,6 +76,14 @@ impl Plan {
         let odd = [Type::I1, Type::int(24), Type::I128];
         let vectors: Vec<_> = elements.iter().chain(&odd).map(|&ty| Type::vector(ty, lanes)).collect();
         add(self, 12, 2, &vectors);
+        if self.is_windows() {
+            // Its C runtime lacks the routines for these.
+            self.palette.retain(|&ty| bits(ty) <= 64 && ty != Type::HALF);
+        }
+        if self.has_references() {
+            add(self, 100, 3, &[REFERENCE]);
+            add(self, 20, 1, &[2, 4].map(|lanes| Type::vector(REFERENCE, lanes)));
+        }
     }
 
     fn field_type(&mut self) -> Type {
@@ -78,6 +97,27 @@ impl Plan {
 
     pub fn is_32_bit(&self) -> bool {
         self.m.target.arch == Arch::I686
+    }
+
+    pub fn is_windows(&self) -> bool {
+        self.m.target.os == Os::Windows
+    }
+
+    pub fn has(&self, feature: Feature) -> bool {
+        self.features.contains(&feature)
+    }
+
+    pub fn has_funclets(&self) -> bool {
+        self.is_windows() && !self.has(Feature::LandingPads)
+    }
+
+    pub fn has_references(&self) -> bool {
+        self.has(Feature::References)
+    }
+
+    /// What each generated function says of its collector.
+    pub fn strategy(&self) -> &'static str {
+        if self.has_references() { references::STRATEGY } else { "" }
     }
 
     /// The integer type of a pointer's width.
@@ -122,6 +162,10 @@ impl Plan {
         self.rng.choice(self.palette.iter().copied().filter(|&ty| test(ty)).collect::<Vec<_>>())
     }
 
+    pub fn number_type(&mut self) -> Type {
+        self.find_type(|ty| ty.scalar() != REFERENCE).unwrap_or(Type::I32)
+    }
+
     pub fn int_type(&mut self) -> Type {
         self.find_type(Type::is_int).unwrap_or(Type::I32)
     }
@@ -163,6 +207,7 @@ impl Plan {
             TypeKind::Int(1) => return self.rng.bool().to_string(),
             TypeKind::Int(bits) => return self.number(bits).to_string(),
             TypeKind::Float(_) => return self.float_constant(ty),
+            TypeKind::Pointer(_) => return "null".into(),
             TypeKind::Vector if self.chance(50) => {
                 return format!("splat ({} {})", self.spell(ty.scalar()), self.constant(ty.scalar()));
             }

@@ -7,23 +7,21 @@
 @nothing = weak global ptr null
 @root = weak global ptr @seen
 @last = weak global i1 false
-@buffer = weak global [64 x i64] zeroinitializer
 @table.add = internal constant [1 x ptr] [ptr @method.add]
 @table.twice = internal constant [1 x ptr] [ptr @method.twice]
-@_ZTIi = external constant ptr
-@_ZTIj = external constant ptr
+@text = private constant [12 x i8] c"lighthouse\00!"
+@private = internal global [2 x i64] [i64 3, i64 -77], align 8
 
 declare i32 @printf(ptr, ...) nounwind
 declare void @exit(i32) noreturn nounwind
 declare noalias ptr @malloc(iPTR) nounwind willreturn allockind("alloc,uninitialized") allocsize(0) memory(inaccessiblemem: readwrite) "alloc-family"="malloc"
 declare void @free(ptr allocptr captures(none)) nounwind willreturn allockind("free") memory(argmem: readwrite, inaccessiblemem: readwrite) "alloc-family"="malloc"
-declare i32 @_setjmp(ptr) nounwind returns_twice
-declare void @_longjmp(ptr, i32) noreturn nounwind
-declare ptr @__cxa_allocate_exception(iPTR) nounwind
-declare void @__cxa_throw(ptr, ptr, ptr) noreturn
-declare ptr @__cxa_begin_catch(ptr) nounwind
-declare void @__cxa_end_catch()
-declare i32 @__gxx_personality_v0(...)
+declare ptr @calloc(iPTR, iPTR)
+declare i32 @memcmp(ptr, ptr, iPTR)
+declare ptr @memchr(ptr, i32, iPTR)
+declare ptr @memmove(ptr, ptr, iPTR)
+declare ptr @memset(ptr, i32, iPTR)
+declare iPTR @strlen(ptr)
 
 define internal void @observe(i64 %value) {
   %old = load i64, ptr @sum
@@ -52,17 +50,6 @@ define internal i32 @method.twice(ptr %this, i32 %value) noinline {
   ret i32 %result
 }
 
-define internal void @throw.if.inlined(i1 %leaves, ptr %type) {
-  br i1 %leaves, label %leave, label %stay
-leave:
-  %exception = call ptr @__cxa_allocate_exception(iPTR 4)
-  store i32 77, ptr %exception
-  call void @__cxa_throw(ptr %exception, ptr %type, ptr null)
-  unreachable
-stay:
-  ret void
-}
-
 define weak void @throw.if(i1 %leaves, ptr %type) memory(inaccessiblemem: readwrite) {
   call void @throw.if.inlined(i1 %leaves, ptr %type)
   ret void
@@ -70,15 +57,6 @@ define weak void @throw.if(i1 %leaves, ptr %type) memory(inaccessiblemem: readwr
 
 define weak void @throw.if.willreturn(i1 %leaves, ptr %type) willreturn memory(inaccessiblemem: readwrite) {
   call void @throw.if(i1 %leaves, ptr %type)
-  ret void
-}
-
-define weak void @jump.if(i1 %leaves) nounwind memory(read, inaccessiblemem: readwrite) {
-  br i1 %leaves, label %leave, label %stay
-leave:
-  call void @_longjmp(ptr @buffer, i32 1)
-  unreachable
-stay:
   ret void
 }
 
@@ -96,5 +74,25 @@ define weak void @__llvm_deoptimize() {
   call i32 (ptr, ...) @printf(ptr @line, i32 -1, i64 %sum)
   call void @exit(i32 2)
   unreachable
+}
+
+define weak void @quit.if(i1 %leaves) nounwind {
+  br i1 %leaves, label %leave, label %stay
+leave:
+  call void @report(i32 3)
+  call void @exit(i32 3)
+  unreachable
+stay:
+  ret void
+}
+
+; Sees what a scenario leaves behind, however it ends.
+define internal void @after(i32 %ending) {
+  %low = load i64, ptr @private
+  call void @observe(i64 %low)
+  %high = load i64, ptr getelementptr (i8, ptr @private, i32 8)
+  call void @observe(i64 %high)
+  call void @report(i32 %ending)
+  ret void
 }
 

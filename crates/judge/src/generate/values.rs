@@ -5,6 +5,7 @@
 use landfall_ir::Type;
 
 use super::plan::bits;
+use super::references::{self, REFERENCE};
 use super::writer::{Operand, Writer, op};
 use super::{MEANT_POISON, places};
 
@@ -60,7 +61,10 @@ pub fn expression(w: &mut Writer, ty: Type, depth: u32) -> Operand {
     if depth == 0 || w.plan.chance(15) {
         return leaf(w, ty);
     }
-    let make = w.plan.choose(if ty.scalar().is_int() { INTEGERS } else { FLOATS });
+    let make = match ty.scalar() {
+        REFERENCE => references::make,
+        scalar => w.plan.choose(if scalar.is_int() { INTEGERS } else { FLOATS }),
+    };
     let result = make(w, ty, depth - 1);
     w.scope.values.push(result.clone());
     result
@@ -167,7 +171,7 @@ fn division(w: &mut Writer, ty: Type, depth: u32) -> Operand {
 
 /// A truth value, or a vector of them in the shape of `shape`.
 fn test(w: &mut Writer, shape: Type, depth: u32) -> Operand {
-    let ty = shape.with_scalar(w.plan.any_type().scalar());
+    let ty = shape.with_scalar(w.plan.number_type().scalar());
     let ty = if shape.is_vector() && w.plan.chance(70) { shape } else { ty };
     let (a, b) = (expression(w, ty, depth), second(w, ty, depth));
     if ty.scalar().is_int() {
@@ -192,6 +196,7 @@ pub fn condition(w: &mut Writer) -> Operand {
             }
         }
         (4 | 5, _) => return rarely(w, 2),
+        (7, _) if w.plan.has_references() => references::compare(w),
         (6, _) => places::compare_pointers(w),
         (kind, _) => test(w, Type::I1, kind % 2),
     };
@@ -221,7 +226,7 @@ fn comparison(w: &mut Writer, ty: Type, depth: u32) -> Operand {
 }
 
 fn conversion(w: &mut Writer, ty: Type, depth: u32) -> Operand {
-    let other = w.plan.any_type();
+    let other = w.plan.number_type();
     let from = if w.plan.chance(80) { ty.with_scalar(other.scalar()) } else { other };
     let value = expression(w, from, depth);
     convert(w, &value, ty)
@@ -241,6 +246,9 @@ pub fn convert(w: &mut Writer, value: &Operand, to: Type) -> Operand {
     let (from, spelled) = (value.ty, w.plan.spell(to));
     if from == to {
         return value.clone();
+    }
+    if from.scalar() == REFERENCE || to.scalar() == REFERENCE {
+        return references::convert_through(w, value, to);
     }
     let any_bits_will_do = to.scalar() != Type::X86_FP80;
     if w.plan.m.types.bits(from) == w.plan.m.types.bits(to) && any_bits_will_do && w.plan.chance(60) {
@@ -450,6 +458,13 @@ pub fn observe(w: &mut Writer, value: &Operand) {
         for index in 0..w.plan.m.types.member_count(ty) {
             let member = op!(w, w.plan.member(ty, index), "extractvalue {value}, {index}");
             observe(w, &member);
+        }
+        return;
+    }
+    if ty.scalar() == REFERENCE {
+        for _ in 0..ty.lanes() {
+            let number = convert(w, value, Type::I32);
+            observe(w, &number);
         }
         return;
     }

@@ -7,7 +7,7 @@ use std::fmt;
 
 use landfall_ir::Type;
 
-use super::calls::Handler;
+use super::handlers::Handler;
 use super::places::Region;
 use super::plan::Plan;
 
@@ -41,6 +41,8 @@ struct Block {
     edges: Vec<(Label, Vec<Operand>)>,
     /// Each phi, with the position of its variable.
     phis: Vec<(usize, Operand)>,
+    /// The values that edges bring besides the variables.
+    carried: Vec<(Label, Operand)>,
     text: String,
 }
 
@@ -51,12 +53,26 @@ pub struct Scope {
     /// Integers that are known to lie from zero to below a bound.
     pub indices: Vec<(Operand, u64)>,
     pub regions: Vec<Region>,
-    /// Where a `break` or a `continue` may go.
-    pub exits: Vec<Label>,
+    /// Where a `break` or a `continue` may go, with how many of the `catches` are open there.
+    pub exits: Vec<(Label, usize)>,
     pub handlers: Vec<Handler>,
+    /// Each `catch` that has begun, with its token if it is a funclet.
+    pub catches: Vec<Option<Operand>>,
+    pub funclet: Option<Operand>,
+    /// Nothing may throw here.
+    pub is_cleanup: bool,
+    pub is_sealed: bool,
     pub depth: u32,
     /// At most how many times the current block runs in one call.
     pub repeats: u64,
+}
+
+impl Scope {
+    /// Rules out a `break` to an outer loop, and a return.
+    pub fn seal(&mut self) {
+        self.exits.clear();
+        self.is_sealed = true;
+    }
 }
 
 pub struct Writer<'a> {
@@ -71,6 +87,9 @@ pub struct Writer<'a> {
     /// How many more statements to write.
     pub fuel: u32,
     pub current: Label,
+    pub has_pads: bool,
+    /// A block that ends the program, and that any other may go to.
+    pub last_words: Option<Label>,
     blocks: Vec<Block>,
     layout: Vec<Label>,
     allocas: String,
@@ -94,7 +113,19 @@ macro_rules! emit {
     }};
 }
 
-pub(super) use {emit, op};
+/// Writes a call that cannot throw, with the bundle of its funclet. It is given a type if it has a result.
+macro_rules! call {
+    ($writer:expr, $format:literal $($text:tt)*) => {{
+        let text = format!("call {}{}", format!($format $($text)*), $writer.bundles(None));
+        $writer.line(&text)
+    }};
+    ($writer:expr, $ty:expr, $($text:tt)*) => {{
+        let (ty, text) = ($ty, format!("call {}{}", format!($($text)*), $writer.bundles(None)));
+        $writer.define(ty, &text)
+    }};
+}
+
+pub(super) use {call, emit, op};
 
 impl<'a> Writer<'a> {
     pub fn new(plan: &'a mut Plan, name: &str, result: Type) -> Writer<'a> {
@@ -108,6 +139,8 @@ impl<'a> Writer<'a> {
             cost: 0,
             fuel: 0,
             current: Label(0),
+            has_pads: false,
+            last_words: None,
             blocks: vec![Block::default()],
             layout: vec![Label(0)],
             allocas: String::new(),
@@ -157,6 +190,12 @@ impl<'a> Writer<'a> {
         result
     }
 
+    /// The operand bundles of a call that is made here, and has `other` too.
+    pub fn bundles(&self, other: Option<String>) -> String {
+        let all: Vec<_> = self.scope.funclet.iter().map(|token| format!("\"funclet\"({token})")).chain(other).collect();
+        if all.is_empty() { String::new() } else { format!(" [{}]", all.join(", ")) }
+    }
+
     /// An `alloca` in the entry block.
     pub fn alloca(&mut self, text: &str) -> Operand {
         let result = self.fresh(Type::PTR);
@@ -179,6 +218,23 @@ impl<'a> Writer<'a> {
 
     pub fn jump(&mut self, to: Label) {
         emit!(self, "br {}", self.edge(to));
+    }
+
+    /// Has the edge from the current block to another bring a value, for [`receive`](Self::receive).
+    pub fn carry(&mut self, to: Label, value: &Operand) {
+        self.blocks[to.0].carried.push((self.current, value.clone()));
+    }
+
+    pub fn jump_with(&mut self, to: Label, value: &Operand) {
+        self.carry(to, value);
+        self.jump(to);
+    }
+
+    /// The value that the edges bring to a block that has just begun.
+    pub fn receive(&mut self) -> Operand {
+        let carried = std::mem::take(&mut self.blocks[self.current.0].carried);
+        let entries: Vec<_> = carried.iter().map(|(from, value)| format!("[{value:#}, {from}]")).collect();
+        op!(self, carried[0].1.ty, "phi {} {}", carried[0].1.spelled_type, entries.join(", "))
     }
 
     pub fn branch(&mut self, condition: &Operand, if_true: Label, if_false: Label) {
