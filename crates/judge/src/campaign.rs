@@ -33,14 +33,14 @@ pub enum Verdict {
 }
 
 impl Campaign<'_> {
-    /// Judges the programs of some seeds. `begin` is told of each before it is compiled, and then that none is.
-    pub fn batch(&self, seeds: Range<u64>, begin: impl Fn(Option<u64>)) -> io::Result<Vec<Verdict>> {
+    /// Judges the programs of some seeds. `begin` is told of each before it is started.
+    pub fn batch(&self, seeds: Range<u64>, begin: impl Fn(u64)) -> io::Result<Vec<Verdict>> {
         let mut verdicts = Vec::new();
         let mut pending = Vec::new();
         let is_csmith = self.source == Source::Csmith;
         let mut witnessed = if is_csmith { csmith::programs(seeds.clone(), self.recipe.target)? } else { Vec::new() };
         for (tag, seed) in seeds.enumerate() {
-            begin(Some(seed));
+            begin(seed);
             let (text, witness) = match self.source {
                 Source::Generator => (generate::program(seed, self.recipe), None),
                 Source::Csmith => match witnessed[tag].take() {
@@ -67,7 +67,6 @@ impl Campaign<'_> {
                 Err(fault) => Verdict::Wrong(fault, text),
             });
         }
-        begin(None);
         let programs: Vec<_> = pending.iter().map(|(tag, examined, _)| (*tag, examined)).collect();
         for ((tag, _, text), fault) in pending.iter().zip(run_natively(&programs)?) {
             if let Some(fault) = fault {
