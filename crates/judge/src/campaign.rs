@@ -10,6 +10,9 @@ use crate::{csmith, generate, native};
 /// How much CPU time a native run may take.
 const SECONDS: u32 = 2;
 
+/// One generated program in this many is verified after every pass.
+const THOROUGH: u64 = 8;
+
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Source {
     Generator,
@@ -41,21 +44,22 @@ impl Campaign<'_> {
         let mut witnessed = if is_csmith { csmith::programs(seeds.clone(), self.recipe.target)? } else { Vec::new() };
         for (tag, seed) in seeds.enumerate() {
             begin(seed);
-            let (text, witness) = match self.source {
+            let ((text, known), witness) = match self.source {
                 Source::Generator => (generate::program(seed, self.recipe), None),
                 Source::Csmith => match witnessed[tag].take() {
-                    Some((text, witness)) => (text, Some(witness)),
+                    Some((text, witness)) => ((text, None), Some(witness)),
                     None => {
                         verdicts.push(Verdict::Skipped);
                         continue;
                     }
                 },
             };
-            let examined = stages::examine(&text, self.levels, tag).and_then(|examined| {
-                witness
-                    .map_or(Ok(()), |witness| examined.expected.must_equal(&witness, Stage::Input))
-                    .map(|()| examined)
-            });
+            let examined =
+                stages::examine(&text, self.levels, tag, known.filter(|_| seed % THOROUGH != 0)).and_then(|examined| {
+                    witness
+                        .map_or(Ok(()), |witness| examined.expected.must_equal(&witness, Stage::Input))
+                        .map(|()| examined)
+                });
             verdicts.push(match examined {
                 Ok(examined) => {
                     pending.push((tag, examined, text));

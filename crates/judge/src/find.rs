@@ -25,7 +25,7 @@ impl Trial {
     fn run(&self, text: &str) -> Result<(), Fault> {
         let mut program = stages::read(text)?;
         // Only a fault that shows in a run needs a program that has a meaning.
-        let runs = matches!(self.stage, Stage::Input | Stage::Optimized | Stage::Native(_));
+        let runs = matches!(self.stage, Stage::Input | Stage::Prepared | Stage::Optimized | Stage::Native(_));
         let expected = runs.then(|| stages::interpret(&program, text, self.steps, Stage::Input)).transpose()?;
         if let Some(pipeline) = &self.pipeline {
             stages::optimize(&mut program, text, pipeline)?;
@@ -38,6 +38,7 @@ impl Trial {
                 let ran = ran.map_err(|error| Fault { stage: Stage::Input, detail: error.to_string() })?;
                 ran[0].must_equal(&expected, self.stage)
             }
+            (Stage::Prepared, Some(expected)) => stages::check_preparation(text, &expected, self.steps),
             (Stage::Optimized, Some(expected)) => {
                 stages::interpret(&program, text, 2 * self.steps, self.stage)?.must_equal(&expected, self.stage)
             }
@@ -60,7 +61,7 @@ impl Trial {
     }
 
     fn limited(&self, steps: usize) -> Trial {
-        Trial { pipeline: Some(Pipeline { passes: None, step_limit: Some(steps) }), ..self.clone() }
+        Trial { pipeline: Some(Pipeline::limited(steps)), ..self.clone() }
     }
 
     /// The position of the pipeline's first step after which there is a fault.
@@ -73,13 +74,13 @@ impl Trial {
 /// The text of a module after part of the pipeline.
 fn after(text: &str, step_limit: Option<usize>) -> Option<String> {
     let mut program = stages::read(text).ok()?;
-    stages::optimize(&mut program, text, &Pipeline { passes: None, step_limit }).ok()?;
+    stages::optimize(&mut program, text, &Pipeline { step_limit, ..Pipeline::default() }).ok()?;
     Some(stages::print(&program))
 }
 
 /// `None` if the program is compiled right.
 pub fn investigate(text: &str, shrinks: bool) -> io::Result<Option<Finding>> {
-    let fault = match stages::examine(text, &[Level::O0, Level::O2], 0) {
+    let fault = match stages::examine(text, &[Level::O0, Level::O2], 0, None) {
         Ok(examined) => campaign::run_natively(&[(0, &examined)])?.remove(0),
         Err(fault) => Some(fault),
     };
@@ -92,7 +93,7 @@ pub fn investigate(text: &str, shrinks: bool) -> io::Result<Option<Finding>> {
     let program = stages::read(text).ok();
     let ends_in = |&steps: &u64| program.iter().any(|it| stages::interpret(it, text, steps, Stage::Input).is_ok());
     let steps = (14..24).map(|power| 1 << power).find(ends_in).unwrap_or(STEPS);
-    let is_unoptimized = matches!(stage, Stage::Compiling(Level::O0) | Stage::Native(Level::O0));
+    let is_unoptimized = matches!(stage, Stage::Prepared | Stage::Compiling(Level::O0) | Stage::Native(Level::O0));
     let mut trial = Trial { stage, pipeline: (!is_unoptimized).then(Pipeline::default), steps };
     let (mut text, mut command) = (text.to_string(), String::from(if is_unoptimized { "run -O0" } else { "run -O2" }));
 
@@ -102,8 +103,10 @@ pub fn investigate(text: &str, shrinks: bool) -> io::Result<Option<Finding>> {
         let step = trial.guilty_step(&text);
         let name = landfall_opt::step_names()[step];
         (trial, command) = (trial.limited(step + 1), format!("opt -O2, at step {} of the pipeline: {name}", step + 1));
-        let alone = Some(Pipeline { passes: Some(vec![name.into()]), step_limit: None });
+        let alone = Some(Pipeline::of(&[name]));
         narrower = after(&text, Some(step)).map(|before| (before, alone, format!("opt --passes {name}")));
+    } else if stage == Stage::Prepared {
+        command = format!("opt --passes {}", stages::PREPARATION.join(","));
     } else if !is_unoptimized {
         narrower = after(&text, None).map(|optimized| (optimized, None, "run -O2, with the back end alone".into()));
     }

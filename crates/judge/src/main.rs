@@ -16,6 +16,9 @@ use landfall_judge::generate::{Feature, Recipe};
 use landfall_judge::stages::{Level, on_one_thread};
 use landfall_judge::{find, generate, rules};
 
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// How many programs share one executable.
 const BATCH: u64 = 100;
 /// A program that takes this long has hung the compiler.
@@ -102,7 +105,7 @@ fn main() -> ExitCode {
     let is_clean = match Command::parse() {
         Command::Campaign(programs) => programs.run(),
         Command::Generate { seed, kind } => {
-            io::stdout().write_all(generate::program(seed, kind.recipe()).as_bytes()).map(|()| true)
+            io::stdout().write_all(generate::program(seed, kind.recipe()).0.as_bytes()).map(|()| true)
         }
         Command::Reduce { file, no_shrink } => on_one_thread(|| reduce(&file, !no_shrink)),
         Command::Rules { count, seed, quick } => Ok(on_one_thread(|| check_rules(count, seed, quick))),

@@ -112,7 +112,7 @@ fn remove_unused_globals(program: &mut Program, text: &str, tidies: bool) -> Opt
         m[global].linkage = if is_root { Linkage::External } else { Linkage::Internal };
     }
     // The pipeline begins by dropping dead globals.
-    stages::optimize(program, text, &Pipeline { passes: None, step_limit: Some(1) }).ok()?;
+    stages::optimize(program, text, &Pipeline::limited(1)).ok()?;
     linkages.into_iter().for_each(|(global, linkage)| program.module[global].linkage = linkage);
     Some(())
 }

@@ -224,7 +224,7 @@ fn check(choices: &mut impl Choices, bits: u32, size: usize, report: &mut Report
             is_done = !choices.advance();
         }
         let originals = program.functions.clone();
-        let pipeline = Pipeline { passes: Some(vec![PASS.into()]), step_limit: None };
+        let pipeline = Pipeline::of(&[PASS]);
         if let Err(fault) = stages::optimize(&mut program, "", &pipeline) {
             return report.counterexamples.push(fault.to_string());
         }

@@ -24,6 +24,8 @@ pub enum Level {
 pub enum Stage {
     /// It is ill-formed, or the interpreter cannot run it to its end.
     Input,
+    /// On Windows, the preparation of its handlers fails, or changes what it does in the interpreter.
+    Prepared,
     /// The optimizer panics, or makes IR that is ill-formed.
     Optimizing,
     /// In the interpreter, the optimized program does something else.
@@ -45,6 +47,7 @@ impl fmt::Display for Fault {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self.stage {
             Stage::Input => out.write_str("the input is at fault")?,
+            Stage::Prepared => out.write_str("the preparation of funclets is wrong")?,
             Stage::Optimizing => out.write_str("the optimizer fails")?,
             Stage::Optimized => out.write_str("the optimizer changes the meaning")?,
             Stage::Compiling(level) => write!(out, "the back end fails at -{level:?}")?,
@@ -82,7 +85,22 @@ impl Behaviour {
 pub struct Pipeline {
     pub passes: Option<Vec<String>>,
     pub step_limit: Option<usize>,
+    /// Verify only the result, and not the work of each pass.
+    pub is_quick: bool,
 }
+
+impl Pipeline {
+    pub fn of(passes: &[&str]) -> Pipeline {
+        Pipeline { passes: Some(passes.iter().map(ToString::to_string).collect()), ..Pipeline::default() }
+    }
+
+    pub fn limited(steps: usize) -> Pipeline {
+        Pipeline { step_limit: Some(steps), ..Pipeline::default() }
+    }
+}
+
+/// The passes that get handlers ready for Windows.
+pub const PREPARATION: &[&str] = &["landing-pads", "funclet-demote", "funclet-clone", "funclet-prune"];
 
 thread_local! {
     /// Whether a panic is expected, and what the last one said.
@@ -164,18 +182,18 @@ pub fn interpret(program: &Program, source: &str, steps: u64, stage: Stage) -> R
     guarded(stage, source, || Ok(run(program, source, steps, None)))?.map_err(|detail| Fault { stage, detail })
 }
 
-/// The places of the instructions whose flags make poison in a run. If the program is at fault, a later stage says so.
-pub fn false_flags(source: &str) -> BTreeSet<Place> {
+/// The places of the instructions whose flags make poison in a run, and what the program does without those flags. If
+/// it is at fault, a later stage says so.
+pub fn false_flags(source: &str) -> (BTreeSet<Place>, Option<Behaviour>) {
     let mut places = BTreeSet::new();
-    if let Ok(program) = read(source) {
-        _ = guarded(Stage::Input, source, || Ok(run(&program, source, STEPS, Some(&mut places))));
-    }
-    places
+    let ran = read(source)
+        .and_then(|program| guarded(Stage::Input, source, || Ok(run(&program, source, STEPS, Some(&mut places)))));
+    (places, ran.ok().and_then(Result::ok))
 }
 
 pub fn optimize(program: &mut Program, source: &str, pipeline: &Pipeline) -> Result<(), Fault> {
     let (passes, step_limit) = (pipeline.passes.as_deref(), pipeline.step_limit);
-    let options = landfall_opt::Options { passes, step_limit, verify_each: true, ..Default::default() };
+    let options = landfall_opt::Options { passes, step_limit, verify_each: !pipeline.is_quick, ..Default::default() };
     guarded(Stage::Optimizing, source, || {
         landfall_opt::optimize(program, &options)?;
         landfall_ir::verify_program(program)
@@ -211,6 +229,12 @@ pub fn compile(mut program: Program, source: &str, level: Level, tag: usize) -> 
     })
 }
 
+pub fn check_preparation(source: &str, expected: &Behaviour, steps: u64) -> Result<(), Fault> {
+    let (mut program, stage) = (read(source)?, Stage::Prepared);
+    optimize(&mut program, source, &Pipeline::of(PREPARATION)).map_err(|fault| Fault { stage, ..fault })?;
+    interpret(&program, source, 2 * steps, stage)?.must_equal(expected, stage)
+}
+
 /// A program that is right as far as the interpreter can tell, and is yet to run natively.
 pub struct Examined {
     pub target: Target,
@@ -221,10 +245,16 @@ pub struct Examined {
 
 /// Interprets a program before and after optimization, and compiles it at these levels. The tag of each object is
 /// twice `tag`, plus its level.
-pub fn examine(source: &str, levels: &[Level], tag: usize) -> Result<Examined, Fault> {
+///
+/// If its behaviour is `known` already, the first run is left out, and so is the verifier between passes.
+pub fn examine(source: &str, levels: &[Level], tag: usize, known: Option<Behaviour>) -> Result<Examined, Fault> {
     let mut program = read(source)?;
-    let (target, expected) = (program.module.target, interpret(&program, source, STEPS, Stage::Input)?);
-    optimize(&mut program, source, &Pipeline::default())?;
+    let (target, is_quick) = (program.module.target, known.is_some());
+    let expected = known.map_or_else(|| interpret(&program, source, STEPS, Stage::Input), Ok)?;
+    if target.os == Os::Windows {
+        check_preparation(source, &expected, STEPS)?;
+    }
+    optimize(&mut program, source, &Pipeline { is_quick, ..Pipeline::default() })?;
     interpret(&program, source, 2 * STEPS, Stage::Optimized)?.must_equal(&expected, Stage::Optimized)?;
     let mut objects = Vec::new();
     if levels.contains(&Level::O0) {

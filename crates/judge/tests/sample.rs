@@ -50,7 +50,7 @@ fn the_reducer_keeps_only_what_its_test_needs() {
         let runs = |program| stages::interpret(&program, text, STEPS / 100, Stage::Input);
         text.contains(" mul ") && stages::read(text).and_then(runs).is_ok()
     };
-    let program = generate::program(2, Recipe { target: Target::DEFAULT, features: &[] });
+    let program = generate::program(2, Recipe { target: Target::DEFAULT, features: &[] }).0;
     let small = on_one_thread(|| reduce::reduce(&program, runs_and_multiplies));
     assert!(runs_and_multiplies(&small));
     assert!(small.lines().filter(|line| line.starts_with("  ")).count() < 8, "{small}");

@@ -27,7 +27,7 @@ use places::Region;
 use plan::Plan;
 use writer::{Operand, Writer, emit};
 
-use crate::stages;
+use crate::stages::{self, Behaviour};
 
 /// It ends a line whose flags stay, though they are false.
 const MEANT_POISON: &str = "; may be poison";
@@ -53,10 +53,11 @@ pub struct Recipe<'a> {
     pub features: &'a [Feature],
 }
 
-pub fn program(seed: u64, recipe: Recipe) -> String {
+/// A program, and what it did in the interpreter while its flags were tried.
+pub fn program(seed: u64, recipe: Recipe) -> (String, Option<Behaviour>) {
     let text = draft(&mut Plan::new(seed, recipe));
-    let false_flags = stages::false_flags(&text);
-    remove_flags(&text, &false_flags)
+    let (false_flags, behaviour) = stages::false_flags(&text);
+    (remove_flags(&text, &false_flags), behaviour)
 }
 
 fn draft(plan: &mut Plan) -> String {
