@@ -7,7 +7,7 @@ use std::process::{Command, Output};
 
 use landfall_ir::{Arch, Os, Target};
 
-use crate::stages::Behaviour;
+use crate::stages::{self, Behaviour};
 
 /// Runs a tool to its end. Its failure is an error that holds what it said.
 pub fn tool(command: &mut Command) -> io::Result<Output> {
@@ -47,7 +47,7 @@ pub fn run(target: Target, objects: &[(usize, &[u8])], seconds: u32) -> io::Resu
     let mut behaviours = Vec::new();
     while behaviours.len() < objects.len() {
         let mut runner = if target.os == Os::Windows { script("run") } else { Command::new("env") };
-        let ran = runner.arg(&executable).arg(behaviours.len().to_string()).output()?;
+        let ran = runner.env("LANDFALL_GC_STRESS", "1").arg(&executable).arg(behaviours.len().to_string()).output()?;
         let output = String::from_utf8_lossy(&ran.stdout);
         let (mut rest, before) = (&output[..], behaviours.len());
         while let Some((printed, after)) = rest.split_once('\x0c')
@@ -71,11 +71,18 @@ fn script(name: &str) -> Command {
 }
 
 fn link(target: Target, objects: &[(usize, &[u8])], seconds: u32, executable: &Path) -> io::Result<()> {
-    let paths: Vec<_> = objects.iter().map(|(tag, _)| executable.with_file_name(format!("{tag}.o"))).collect();
+    let mut paths: Vec<_> = objects.iter().map(|(tag, _)| executable.with_file_name(format!("{tag}.o"))).collect();
     paths.iter().zip(objects).try_for_each(|(path, (_, object))| std::fs::write(path, object))?;
+    let collects = objects.iter().any(|(_, object)| memchr::memmem::find(object, b"landfall_gc_").is_some());
+    if collects {
+        let runtime = stages::gc_runtime(target).map_err(|fault| io::Error::other(fault.to_string()))?;
+        paths.push(executable.with_file_name("gc.o"));
+        std::fs::write(&paths[objects.len()], runtime)?;
+    }
     let list: String = objects.iter().map(|(tag, _)| format!(" X({tag})")).collect();
     let (source, runner) = (executable.with_extension("c"), executable.with_extension("o"));
-    let settings = format!("#define PROGRAMS{list}\n#define SECONDS {seconds}\n#define TOGETHER COUNT\n");
+    let settings =
+        format!("#define PROGRAMS{list}\n#define SECONDS {seconds}\n#define COLLECTS {}\n", u8::from(collects));
     std::fs::write(&source, settings + include_str!("runner.c"))?;
     if target.os == Os::Linux {
         let libraries = ["-fuse-ld=gold", "-lstdc++", "-lm", "-latomic", "-Wl,-z,now", "-o"];

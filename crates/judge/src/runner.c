@@ -1,8 +1,8 @@
 /* Runs programs that are linked together, from the one that its argument numbers on. After each one's output it prints
    a line of a form feed and the program's status, or the negated number of its signal.
 
-   The judge defines PROGRAMS, as a list of X(tag); SECONDS, as the limit for one; and TOGETHER, as how many may share a
-   process on Windows. */
+   The judge defines PROGRAMS, as a list of X(tag); SECONDS, as the limit for one; and COLLECTS, as whether the
+   garbage collector is linked. */
 
 int atoi(const char *), fflush(void *), printf(const char *, ...);
 
@@ -14,6 +14,9 @@ static int (*const programs[])(int, char **) = {PROGRAMS};
 enum { COUNT = sizeof programs / sizeof *programs };
 
 #ifdef _WIN32
+/* The collector belongs to one thread. */
+enum { TOGETHER = COLLECTS ? 1 : COUNT };
+
 /* A process costs too much under Wine, so a program gets a thread, and its `exit` is renamed. */
 void *__stdcall CreateThread(void *, __SIZE_TYPE__, unsigned(__stdcall *)(void *), void *, unsigned, void *);
 unsigned __stdcall WaitForSingleObject(void *, unsigned);
@@ -38,10 +41,14 @@ static int run(int index, char **words) {
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
-void exit(int);
+void exit(int), landfall_gc_collect(void);
+enum { TOGETHER = COUNT };
 
 static int run(int index, char **words) {
   int status;
+#if COLLECTS
+  landfall_gc_collect(); /* so that the stack maps are read only once */
+#endif
   if (!fork()) {
     setrlimit(RLIMIT_CPU, &(struct rlimit){SECONDS, SECONDS + 1});
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});

@@ -204,7 +204,6 @@ pub fn optimize(program: &mut Program, source: &str, pipeline: &Pipeline) -> Res
 /// programs link together.
 pub fn compile(mut program: Program, source: &str, level: Level, tag: usize) -> Result<Vec<u8>, Fault> {
     let m = &mut program.module;
-    let poll = landfall_ir::gc::poll_function(m).and_then(|id| program.functions.iter().find(|f| f.id == id)).cloned();
     let is_exported = |linkage: Linkage| !linkage.is_local() && linkage != Linkage::Appending;
     let exported = m.globals().filter(|(_, data)| data.is_defined() && is_exported(data.linkage));
     for global in exported.map(|(global, _)| global).collect::<Vec<_>>() {
@@ -215,6 +214,20 @@ pub fn compile(mut program: Program, source: &str, level: Level, tag: usize) -> 
     if let Some(exit) = m.find_global(m.name(b"exit")).filter(|_| m.target.os == Os::Windows) {
         m[exit].name = Identifier::Named(m.name(b"exit_program"));
     }
+    object(program, source, level)
+}
+
+/// The runtime for garbage collection, as an object.
+pub fn gc_runtime(target: Target) -> Result<Vec<u8>, Fault> {
+    let source = landfall_gc::ir(target.triple()).expect("every target has a runtime");
+    let mut program = read(source)?;
+    optimize(&mut program, source, &Pipeline { is_quick: true, ..Pipeline::default() })?;
+    object(program, source, Level::O2)
+}
+
+fn object(mut program: Program, source: &str, level: Level) -> Result<Vec<u8>, Fault> {
+    let m = &program.module;
+    let poll = landfall_ir::gc::poll_function(m).and_then(|id| program.functions.iter().find(|f| f.id == id)).cloned();
     let options = landfall_codegen::Options {
         optimize: level == Level::O2,
         check: true,
