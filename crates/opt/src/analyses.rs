@@ -1,7 +1,7 @@
 //! The analyses of one function's control flow, each computed again only if an edge has changed since.
 
-use landfall_ir::Function;
 use landfall_ir::analysis::{Cfg, Dominators, Loops};
+use landfall_ir::{Function, Inst};
 
 /// What it hands out does not borrow the function, so a pass may go on reading an analysis that it is making stale.
 #[derive(Default)]
@@ -9,6 +9,8 @@ pub struct Analyses {
     cfg: Cached<Cfg>,
     dominators: Cached<Dominators>,
     loops: Cached<Loops>,
+    /// The calls whose callees were unknown when the inliner last ran, in the order of their ids.
+    pub indirect_calls: Vec<Inst>,
 }
 
 #[derive(Default)]
@@ -31,6 +33,7 @@ impl Analyses {
     /// Prepares for another function.
     pub fn forget(&mut self) {
         (self.cfg.version, self.dominators.version, self.loops.version) = (None, None, None);
+        self.indirect_calls.clear();
     }
 
     /// Keeps the control-flow graph after a change that touched only unreachable blocks.

@@ -24,6 +24,7 @@ pub const PIPELINE: &[Stage] = &[
     BottomUp(&[
         Run(DeadEnds), IfAny(&[Run(Inline), Run(TidyStack)], &[Run(Sroa), Run(Cleanup)]),
         When(inline::is_worth_simplifying, &[Once(&NUMBER)]),
+        If(InlineAgain, &[Run(Sroa), Run(Cleanup), Run(Gvn), Run(Dce)]),
         When(inline::is_candidate, &[Once(&RESHAPE)]),
     ]),
     Whole(External),
@@ -130,8 +131,9 @@ function_passes! {
     Simplify = "simplify", gvn::Gvn<false>;
     Gvn = "gvn", gvn::Gvn<true>;
     Cleanup = "cleanup", cleanup::Cleanup;
+    Inline = "inline", inline::Inline<false>;
+    InlineAgain = "inline-again", inline::Inline<true>;
     DeadEnds = "dead-ends", cleanup::dead_ends::DeadEnds;
-    Inline = "inline", inline::Inline;
     TidyStack = "tidy-stack", areas::TidyStack;
     Thread = "thread", thread::JumpThreading;
     Dse = "dse", dse::Dse;

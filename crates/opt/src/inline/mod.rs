@@ -16,8 +16,9 @@ use crate::callees::Callees;
 use crate::cleanup::terminators::{catches_faults, turn_into_call};
 use crate::pass::{Context, Pass};
 
+/// With `AGAIN` it takes only the calls that were indirect when it last ran, such as those through a known vtable.
 #[derive(Default)]
-pub struct Inline {
+pub struct Inline<const AGAIN: bool> {
     sites: Vec<Site>,
     /// The callees that have been inlined, each with the entry for the inlining that brought its call in.
     history: Vec<(Global, Option<u32>)>,
@@ -69,9 +70,15 @@ pub fn is_candidate(m: &Module, callees: &Callees, f: &Function) -> bool {
     is_small(f) && !is_passing(m, callees, f)
 }
 
-impl Pass for Inline {
+impl<const AGAIN: bool> Pass for Inline<AGAIN> {
     fn run(&mut self, cx: &mut Context, f: &mut Function) -> bool {
         let m = cx.m;
+        if AGAIN {
+            cx.analyses.indirect_calls.retain(|&call| f[call].op.is_call() && f.callee(call).global().is_some());
+            if cx.analyses.indirect_calls.is_empty() {
+                return false;
+            }
+        }
         self.history.clear();
         self.copier.begin();
         self.areas.forget();
@@ -85,6 +92,7 @@ impl Pass for Inline {
                 }
             }
         }
+        self.sites.retain(|site| !AGAIN || cx.analyses.indirect_calls.binary_search(&site.call).is_ok());
         if !self.sites.is_empty() && cx.analyses.cfg(f).has_cycle() {
             let (.., loops) = cx.analyses.loops(f);
             self.sites.iter_mut().for_each(|site| site.in_loop = loops.innermost(f.block_of(site.call)).is_some());
@@ -115,6 +123,9 @@ impl Pass for Inline {
             let is_new = |call: &&(Inst, bool)| call.1 || !body.is_finished;
             self.sites.extend(calls.iter().filter(is_new).map(|call| Site { call: call.0, origin, ..site }));
         }
+        let is_indirect = |&inst: &Inst| f[inst].op.is_call() && !f.callee(inst).is_constant();
+        cx.analyses.indirect_calls.clear();
+        cx.analyses.indirect_calls.extend((0..f.inst_count()).map(Inst::new).filter(is_indirect));
         !self.history.is_empty()
     }
 }
@@ -130,7 +141,7 @@ fn is_cold(f: &Function, block: Block) -> bool {
     }
 }
 
-impl Inline {
+impl<const AGAIN: bool> Inline<AGAIN> {
     fn weigh(
         &mut self,
         cx: &Context,

@@ -27,11 +27,14 @@ impl CallGraph {
         let m = &program.module;
         let scan = |f: &Function| {
             let mut found = Vec::new();
-            Mentions::default().in_function(m, f, |global, call| {
+            let mut note = |global: Global, call: Option<Inst>| {
                 if m[global].function().is_some_and(|header| header.defined) {
                     found.push((global, call.is_some_and(|call| f.call_site(m, call).target.is_some())));
                 }
-            });
+            };
+            let mut mentions = Mentions::default();
+            mentions.in_function(m, f, &mut note);
+            vtables_set_by(m, f).for_each(|table| mentions.in_value(m, table, &mut |method| note(method, None)));
             found
         };
         let found: Vec<_> = program.functions.par_iter().map(scan).collect();
@@ -97,4 +100,12 @@ impl CallGraph {
         }
         levels
     }
+}
+
+/// The contents of each vtable that a function gives an object for life. Calls through them may become direct.
+fn vtables_set_by(m: &Module, f: &Function) -> impl Iterator<Item = Value> {
+    let stores = (0..f.inst_count()).map(Inst::new).filter(|&inst| f[inst].op == Op::Store);
+    stores
+        .filter(|&store| f.arg(store, 1).is_constant() && f.fact(m, store, Fact::InvariantGroup).is_some())
+        .filter_map(|store| m[m.split_constant_offset(f.arg(store, 1)).0.global()?].variable()?.initializer)
 }
