@@ -1,5 +1,6 @@
 //! Doing in registers what was done through memory. All targets are little-endian.
 
+use landfall_ir::motion::{ObjectType, object_type};
 use landfall_ir::*;
 
 /// Whether a value can be taken apart and put together as an integer.
@@ -101,14 +102,16 @@ pub fn transfer(b: &mut Builder, kind: Intrinsic, to: (Value, Align), from: (Val
     b.insert(data, &[to.0, from.0, m.int(Type::int(m.target.word_bits()), length), Value::FALSE]);
 }
 
+/// The object type that the users of `inst` would no longer know of if they used `value` in its place.
+#[inline]
+pub fn lost_type<'a>(m: &'a Module, f: &Function, inst: Inst, value: Value) -> Option<&'a ObjectType> {
+    object_type(m, f, inst.into()).filter(|ty| object_type(m, f, value).is_none_or(|kept| kept.name != ty.name))
+}
+
 /// Replaces a load by the value that it would give. An object's type belongs to the value, so it stays on a copy.
 #[inline]
 pub fn forward(m: &Module, f: &mut Function, load: Inst, value: Value) {
-    if f.fact(m, load, Fact::ObjectType).is_none() {
-        return f.replace(load, value);
-    }
-    let attachments =
-        m.filter_attachments(f[load].attachments, |entry| entry.0 == AttachmentKind::Known(Fact::ObjectType));
-    let copy = InstData::new(Op::Gep, f[load].ty).with_element_type(Type::I8).with_attachments(attachments);
+    let Some(ty) = lost_type(m, f, load, value) else { return f.replace(load, value) };
+    let copy = InstData::new(Op::Gep, f[load].ty).with_element_type(Type::I8).with_attachments(ty.attachments(m));
     f.rewrite(load, copy, &[value, m.zero(m.types.index_type(f[load].ty))]);
 }

@@ -11,6 +11,8 @@ use crate::*;
 #[derive(Debug)]
 pub struct ObjectType {
     pub name: Name,
+    /// Its entry in the table, for `!landfall.type` to name.
+    pub node: NodeId,
     pub size: u64,
     pub align: Align,
     /// The offset and the type of each field that holds a reference, by offset.
@@ -20,6 +22,11 @@ pub struct ObjectType {
 impl ObjectType {
     /// The string attribute that gives a parameter or a result its type.
     pub const ATTRIBUTE: &str = "landfall-type";
+
+    /// What gives an instruction this type.
+    pub fn attachments(&self, m: &Module) -> Attachments {
+        m.attachments(&[(AttachmentKind::Known(Fact::ObjectType), self.node)])
+    }
 
     fn read(m: &Module, node: NodeId, place: Place) -> Result<ObjectType> {
         let number = |operand: Metadata| m.as_int(operand.value()?);
@@ -45,7 +52,7 @@ impl ObjectType {
                 fail!(place, "the field at offset {offset} does not fit in object type \"{shown}\"");
             }
         }
-        Ok(ObjectType { name, size, align, fields })
+        Ok(ObjectType { name, node, size, align, fields })
     }
 }
 

@@ -4,7 +4,7 @@ use landfall_ir::*;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::bits::{extract, forward, is_convertible, repeat_byte, transfer};
+use crate::bits::{extract, forward, is_convertible, lost_type, repeat_byte, transfer};
 use crate::memory::{Cause, Graph, Location, Version, Versions, accessed_type, split_offset};
 use crate::simplify::{Rewriter, constant_contents};
 
@@ -77,6 +77,7 @@ impl Loads {
             }
             Op::Store if data.is_plain_access() => self.store(graph, r, inst),
             Op::Call if !effects.writes() => self.call(graph, r, inst, effects),
+            Op::Intrinsic(Intrinsic::Assume) if self.assume_vtable(r, inst).is_some() => {}
             Op::Intrinsic(Intrinsic::MemCpy) if self.copy_from_origin(graph, r, inst).is_some() => {}
             _ => {
                 let classes = self.versions.aliases.classes(m, r.f, inst, effects.memory & Memory::WRITES);
@@ -99,6 +100,18 @@ impl Loads {
             invariant,
             previous: previous.unwrap_or(u32::MAX),
         });
+    }
+
+    /// After a constructor that is out of sight, clang states what the vptr is equal to.
+    fn assume_vtable(&mut self, r: &Rewriter, assume: Inst) -> Option<()> {
+        let [vptr, table] = r.parts(r.f.arg(assume, 0), Op::ICmp(IntPredicate::Eq))?;
+        let load = r.f.defined_by(vptr, Op::Load).filter(|_| table.is_constant() && !r.m.is_undefined(table))?;
+        r.f.fact(r.m, load, Fact::InvariantGroup)?;
+        let location = self.versions.aliases.location(r.m, r.f, load);
+        let version = self.sightings(&location).find(|sighting| sighting.value == vptr)?.version;
+        self.record(&location, table, r.f.block_of(assume), true);
+        self.sightings.last_mut()?.version = version;
+        Some(())
     }
 
     /// The last sighting that dominates the end of a block, and that has all the bytes of `ty`.
@@ -133,7 +146,7 @@ impl Loads {
         let mut seen = load.into();
         if let Some(value) = value {
             r.changed = true;
-            if r.f.fact(m, load, Fact::ObjectType).is_some() {
+            if lost_type(m, r.f, load, value).is_some() {
                 forward(m, r.f, load, value);
             } else {
                 r.replace(load, value);

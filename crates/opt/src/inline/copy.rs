@@ -209,6 +209,7 @@ impl Copier {
         }
         if gained
             && all_constant
+            && m.fact(data.attachments, Fact::ObjectType).is_none()
             && let Some(constant) = eval::fold(m, &data, &self.operands)
         {
             self.values[inst.index()] = constant;
@@ -272,15 +273,8 @@ impl Copier {
 /// An attribute goes with its call, so the object type that it states is given to a new value.
 fn with_object_type(b: &mut Builder, value: Value, attrs: Attrs) -> Value {
     let m = b.m;
-    let Some(name) =
-        m.string_attr(attrs, landfall_ir::motion::ObjectType::ATTRIBUTE).filter(|_| b.ty(value).is_pointer())
-    else {
-        return value;
-    };
-    let table = m.find_named_metadata("landfall.types").map_or(&[][..], |table| &table.nodes);
-    let name = Metadata::String(m.name(name));
-    let Some(&node) = table.iter().find(|&&node| m[node].operands().first() == Some(&name)) else { return value };
-    let attachments = m.attachments(&[(AttachmentKind::Known(Fact::ObjectType), node)]);
-    let data = InstData::new(Op::Gep, b.ty(value)).with_element_type(Type::I8).with_attachments(attachments);
+    let name = m.string_attr(attrs, motion::ObjectType::ATTRIBUTE).filter(|_| b.ty(value).is_pointer());
+    let Some(ty) = name.and_then(|name| m.object_types().named(m.name(name))) else { return value };
+    let data = InstData::new(Op::Gep, b.ty(value)).with_element_type(Type::I8).with_attachments(ty.attachments(m));
     b.insert(data, &[value, m.zero(m.types.index_type(data.ty))]).into()
 }

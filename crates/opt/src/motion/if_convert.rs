@@ -3,7 +3,7 @@
 //! Both arms then always run, so this pays only if they are cheap and the branch is not known to be predictable.
 
 use landfall_ir::analysis::refill;
-use landfall_ir::motion::{Move, may_speculate};
+use landfall_ir::motion::{Move, may_speculate, object_type};
 use landfall_ir::*;
 use smallvec::SmallVec;
 
@@ -139,7 +139,10 @@ impl Diamond {
             let value = if if_true == if_false {
                 if_true
             } else {
-                Builder::before(m, f, branch).select(condition, if_true, if_false)
+                // A phi has the object type that its operands agree on, but a `select` might be poison.
+                let attachments = object_type(m, f, phi.into()).map_or(Attachments::NONE, |ty| ty.attachments(m));
+                let select = InstData::new(Op::Select, f[phi].ty).with_attachments(attachments);
+                Builder::before(m, f, branch).insert(select, &[condition, if_true, if_false]).into()
             };
             f.retain_entries(phi, |block| !self.sides.contains(&block));
             f.add_phi_entry(phi, self.head, value);

@@ -189,6 +189,7 @@ fn find_parts(m: &Module, f: &Function) -> Vec<Option<SmallVec<[Part; MOST_PARTS
                 let is_fixed = writes_nothing || (attrs.has(Attr::NoAlias) && attrs.has(Attr::ReadOnly));
                 let is_there = || motion::is_dereferenceable(m, f, operand, m.types.store_size(part.ty), part.align);
                 part.ty.is_scalar()
+                    && motion::object_type(m, f, inst.into()).is_none()
                     && attrs.pointee.is_none()
                     && (is_early || (is_fixed && is_there() && !m.types.is_non_integral(part.ty)))
             };

@@ -82,10 +82,12 @@ fn propagate_arguments(program: &mut Program) {
     }
     for f in &mut program.functions {
         let (Some(known), signature) = (&agreed[f.id.index()], m.signature_of(f.id)) else { continue };
-        // An argument in memory is a copy, at another address.
+        // An argument in memory is a copy, at another address. A constant has no object type.
         let constant = |param: Inst| {
+            let attrs = signature.param(param.index());
+            let is_typed = || m.string_attr(attrs, motion::ObjectType::ATTRIBUTE).is_some();
             Some(known[param.index()])
-                .filter(|&value| value != Value::NONE && m[signature.param(param.index())].pointee.is_none())
+                .filter(|&value| value != Value::NONE && m[attrs].pointee.is_none() && !is_typed())
         };
         let count = f.params().len();
         if f.params().any(|param| constant(param).is_some()) {

@@ -7,7 +7,9 @@ use smallvec::SmallVec;
 
 use super::numbering::Numbering;
 use super::{NO_WRAP, PLAIN, apply_rules};
+use crate::bits::lost_type;
 use crate::facts::{Facts, Known, transfer};
+use crate::memory::constant_offset;
 
 /// What lasts for a walk over one function.
 #[derive(Default)]
@@ -112,6 +114,12 @@ impl<'a> Rewriter<'a> {
     fn simplify(&mut self, inst: Inst) -> Value {
         let m = self.m;
         if self.f.fact(m, inst, Fact::ObjectType).is_some() {
+            if self.f[inst].op == Op::Gep
+                && constant_offset(m, self.f, inst) == Some(0)
+                && lost_type(m, self.f, inst, self.f.arg(inst, 0)).is_none()
+            {
+                return self.f.arg(inst, 0);
+            }
             self.state.facts.define(m, self.f, inst);
             return inst.into();
         }
