@@ -1,22 +1,30 @@
 //! The reachable blocks in reverse postorder, and their predecessors.
 
-use super::{Lists, refill};
+use super::refill;
 use crate::{Block, EntityRef, Function};
 
 const UNREACHED: u32 = u32::MAX;
+/// In place of a parent on the search's stack: all that the block leads to has been searched.
+const FINISHED: u32 = u32::MAX;
+
+#[derive(Clone, Copy)]
+struct Node {
+    /// Its position in `order`.
+    number: u32,
+    /// Its part of `predecessors`. During the search, `end` counts the edges to it.
+    start: u32,
+    end: u32,
+}
 
 #[derive(Default)]
 pub struct Cfg {
     order: Vec<Block>,
-    /// By block: its position in `order`.
-    numbers: Vec<u32>,
-    predecessors: Lists<Block>,
+    nodes: Vec<Node>,
+    predecessors: Vec<Block>,
+    has_cycle: bool,
     /// The search's own order, each block with the position of its parent in it.
     pub(super) preorder: Vec<(Block, u32)>,
-    /// The search's path: positions in `preorder`, with the number of successors left.
-    stack: Vec<(u32, u32)>,
-    /// By block: the last block seen to lead to it.
-    last_source: Vec<u32>,
+    stack: Vec<(Block, u32)>,
 }
 
 impl Cfg {
@@ -28,52 +36,48 @@ impl Cfg {
 
     pub fn compute(&mut self, f: &Function) {
         self.search(f);
-        self.predecessors.reset(f.block_count());
-        self.for_each_edge(f, |lists, _, to| lists.count(to.index()));
-        self.predecessors.allocate(f.entry());
-        self.for_each_edge(f, |lists, from, to| lists.add(to.index(), from));
-    }
-
-    /// Successors are searched last to first, so that the order lists them first to last.
-    fn search(&mut self, f: &Function) {
-        refill(&mut self.numbers, f.block_count(), UNREACHED);
-        self.order.clear();
-        self.preorder.clear();
-        self.enter(f, f.entry(), 0);
-        while let Some((position, left)) = self.stack.last_mut() {
-            let (position, block) = (*position, self.preorder[*position as usize].0);
-            if *left == 0 {
-                self.stack.pop();
-                self.order.push(block);
-                continue;
-            }
-            *left -= 1;
-            let successor = f.successors(block)[*left as usize];
-            if self.numbers[successor.index()] == UNREACHED {
-                self.enter(f, successor, position);
-            }
-        }
         self.order.reverse();
-        for (number, block) in self.order.iter().enumerate() {
-            self.numbers[block.index()] = number as u32;
+        let (nodes, mut total) = (&mut self.nodes[..], 0);
+        for (number, block) in (0..).zip(&self.order) {
+            let node = &mut nodes[block.index()];
+            (*node, total) = (Node { number, start: total, end: total }, total + node.end);
         }
+        self.predecessors.resize(self.predecessors.len().max(total as usize), f.entry());
+        let (predecessors, mut has_cycle) = (&mut self.predecessors[..], false);
+        for (number, &block) in (0..).zip(&self.order) {
+            for successor in f.successors(block) {
+                let node = &mut nodes[successor.index()];
+                if node.end == node.start || predecessors[node.end as usize - 1] != block {
+                    predecessors[node.end as usize] = block;
+                    node.end += 1;
+                    has_cycle |= node.number <= number;
+                }
+            }
+        }
+        self.has_cycle = has_cycle;
     }
 
-    #[inline]
-    fn enter(&mut self, f: &Function, block: Block, parent: u32) {
-        self.numbers[block.index()] = 0;
-        self.stack.push((self.preorder.len() as u32, f.successors(block).len() as u32));
-        self.preorder.push((block, parent));
-    }
-
-    /// Visits each pair of a reachable block and a successor once.
-    #[inline]
-    fn for_each_edge(&mut self, f: &Function, visit: impl Fn(&mut Lists<Block>, Block, Block)) {
-        refill(&mut self.last_source, f.block_count(), UNREACHED);
-        for &block in &self.order {
-            for &successor in f.successors(block) {
-                if std::mem::replace(&mut self.last_source[successor.index()], block.as_u32()) != block.as_u32() {
-                    visit(&mut self.predecessors, block, successor);
+    /// Leaves `order` in postorder. Successors are searched last to first, so that its reverse has them first to last.
+    fn search(&mut self, f: &Function) {
+        refill(&mut self.nodes, f.block_count(), Node { number: UNREACHED, start: 0, end: 0 });
+        let Cfg { order, nodes, preorder, stack, .. } = self;
+        let nodes = &mut nodes[..];
+        order.clear();
+        preorder.clear();
+        stack.push((f.entry(), 0));
+        while let Some((block, parent)) = stack.pop() {
+            if parent == FINISHED {
+                order.push(block);
+            } else if std::mem::replace(&mut nodes[block.index()].number, 0) == UNREACHED {
+                let position = preorder.len() as u32;
+                preorder.push((block, parent));
+                stack.push((block, FINISHED));
+                for &successor in f.successors(block) {
+                    let node = &mut nodes[successor.index()];
+                    node.end += 1;
+                    if node.number == UNREACHED {
+                        stack.push((successor, position));
+                    }
                 }
             }
         }
@@ -89,18 +93,18 @@ impl Cfg {
     /// A block's position in [`order`](Self::order), or `u32::MAX`.
     #[inline]
     pub fn number(&self, block: Block) -> u32 {
-        self.numbers[block.index()]
+        self.nodes[block.index()].number
     }
 
     #[inline]
     pub fn is_reachable(&self, block: Block) -> bool {
-        self.numbers.get(block.index()).is_some_and(|&number| number != UNREACHED)
+        self.nodes.get(block.index()).is_some_and(|node| node.number != UNREACHED)
     }
 
     /// The reachable predecessors, each once, in reverse postorder.
     #[inline]
     pub fn predecessors(&self, block: Block) -> &[Block] {
-        self.predecessors.get(block.index())
+        self.nodes.get(block.index()).map_or(&[], |node| &self.predecessors[node.start as usize..node.end as usize])
     }
 
     /// Whether an edge closes a cycle. Every cycle has such an edge, even one that is not a natural loop.
@@ -110,7 +114,8 @@ impl Cfg {
     }
 
     /// Whether any cycle is reachable.
+    #[inline]
     pub fn has_cycle(&self) -> bool {
-        self.order.iter().any(|&to| self.predecessors(to).last().is_some_and(|&from| self.is_retreating(from, to)))
+        self.has_cycle
     }
 }

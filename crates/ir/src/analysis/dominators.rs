@@ -79,19 +79,21 @@ impl Dominators {
         }
         for number in (1..cfg.preorder.len()).rev() {
             let (block, mut semidominator) = cfg.preorder[number];
-            for predecessor in cfg.predecessors(block) {
+            // An only predecessor is the parent in the search.
+            let predecessors = Some(cfg.predecessors(block)).filter(|predecessors| predecessors.len() > 1);
+            for predecessor in predecessors.unwrap_or_default() {
                 semidominator = semidominator.min(self.least_above(self.scratch[predecessor.index()], number as u32));
             }
             let candidate = &mut self.candidates[number];
             (candidate.semidominator, candidate.least) = (semidominator, semidominator);
         }
-        for number in 1..cfg.preorder.len() {
+        for (number, &(block, _)) in cfg.preorder.iter().enumerate().skip(1) {
             let Candidate { semidominator, mut dominator, .. } = self.candidates[number];
             while dominator > semidominator {
                 dominator = self.candidates[dominator as usize].dominator;
             }
             self.candidates[number].dominator = dominator;
-            self.nodes[cfg.preorder[number].0.index()].parent = cfg.preorder[dominator as usize].0;
+            self.nodes[block.index()].parent = cfg.preorder[dominator as usize].0;
         }
     }
 

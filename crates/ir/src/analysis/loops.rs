@@ -40,6 +40,9 @@ impl Loops {
     pub fn compute(&mut self, f: &Function, cfg: &Cfg, dominators: &Dominators) {
         self.loops.clear();
         self.irreducible = false;
+        if !cfg.has_cycle() {
+            return self.innermost.clear();
+        }
         refill(&mut self.innermost, f.block_count(), None);
         refill(&mut self.positions, f.block_count(), u32::MAX);
         for &header in cfg.order().iter().rev() {

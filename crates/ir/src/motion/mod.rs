@@ -39,11 +39,6 @@ impl Move {
         (accepts_code(f, before) && !f[inst].op.is_terminator()).then_some(Move { inst, before, speculative })
     }
 
-    /// To a place from which the instruction was certain to run.
-    pub fn certain(m: &Module, f: &Function, exits: &Exits, inst: Inst, before: Inst) -> Option<Move> {
-        Move::new(f, inst, before, false).filter(|_| is_silent(f.effects(m, inst)) && exits.implies(f, before, inst))
-    }
-
     /// To the end of a block that jumps into a loop, if the instruction was certain to run on the first iteration.
     /// An instruction that is itself an exit may go if nothing observable came before it.
     pub fn out_of_loop(
@@ -72,11 +67,11 @@ impl Move {
     }
 
     /// To the end of a block that jumps to the instruction's own, if it was certain to run once that began.
-    pub fn onto_edge(m: &Module, f: &Function, exits: &Exits, inst: Inst, source: Block) -> Option<Move> {
+    pub fn onto_edge(m: &Module, f: &Function, inst: Inst, source: Block) -> Option<Move> {
         let jump = f.terminator(source);
         let leads_there = f[jump].op == Op::Jump && f.successors(source) == [f.block_of(inst)];
         Move::new(f, inst, jump, false)
-            .filter(|_| leads_there && is_silent(f.effects(m, inst)) && exits.runs_with_block(f, inst))
+            .filter(|_| leads_there && is_silent(f.effects(m, inst)) && precedes_exits(m, f, inst))
     }
 
     /// A plain store, to a successor of its block, if the block can be left only by its edges. The pass answers for the
@@ -161,6 +156,12 @@ impl Move {
         }
         copy
     }
+}
+
+/// Whether an instruction runs whenever its block begins. It takes time in the instruction's position, so it is for
+/// those near the start: [`Exits`] answers for any.
+pub fn precedes_exits(m: &Module, f: &Function, inst: Inst) -> bool {
+    f.insts(f.block_of(inst)).take_while(|&earlier| earlier != inst).all(|earlier| !f.effects(m, earlier).exits())
 }
 
 /// Whether this is an `invoke` that takes its edge for every exception. Unwinding passes over a pad that is not a

@@ -2,10 +2,12 @@
 //! write a load sees.
 
 mod alias;
+mod foreign;
 mod objects;
 mod tbaa;
 mod versions;
 
 pub use alias::*;
+pub use foreign::*;
 pub use objects::*;
 pub use versions::*;

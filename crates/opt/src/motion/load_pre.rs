@@ -4,41 +4,50 @@
 //! from that one, and a phi takes its place. No path gets longer. At the header of a loop this carries a value round
 //! in a register: what one iteration stored or loaded, the next does not load again.
 
-use landfall_ir::analysis::{Cfg, Exits, refill};
-use landfall_ir::motion::{Move, keep_common_facts, may_speculate};
+use std::ops::Range;
+
+use landfall_ir::analysis::{Cfg, refill};
+use landfall_ir::motion::{Move, keep_common_facts, may_speculate, precedes_exits};
 use landfall_ir::*;
-use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::loops::form::can_split;
-use crate::memory::{Aliases, Classes, Location, split_offset};
+use crate::memory::{Aliases, is_foreign, split_offset, writes_all_foreign};
 use crate::pass::{Context, Pass};
 use crate::ssa::{self, Ssa};
 
 const MAX_PREDECESSORS: usize = 8;
+/// How far after a join loads are sought.
+const MAX_DISTANCE: usize = 32;
 /// The most blocks and accesses that are searched for one load.
-const MAX_STEPS: u32 = 120;
+const MAX_STEPS: usize = 64;
 
 /// A base and an offset.
 type Address = (Value, i64);
 
 #[derive(Default)]
 pub struct LoadPre {
+    /// Addresses are matched first, and most searches fail before these are needed.
     aliases: Aliases,
-    exits: Exits,
+    has_aliases: bool,
     ssa: Ssa,
-    /// The first block that accesses each address, and whether another does too.
-    addresses: FxHashMap<Address, (Block, bool)>,
     /// What loads and what writes, a block at a time.
-    accesses: Vec<Touch>,
-    /// By block: its part of `accesses`.
-    parts: Vec<(u32, u32)>,
-    /// By block: the last search that came to it.
-    visits: Vec<u32>,
+    touches: Vec<Touch>,
+    blocks: Vec<BlockState>,
     search: u32,
-    steps: u32,
+    steps: usize,
     stack: Vec<Block>,
+    /// The writes that the search for one load has passed.
+    passed: Vec<Inst>,
     plans: Vec<Plan>,
+}
+
+#[derive(Clone, Default)]
+struct BlockState {
+    /// Its part of `touches`, once that has been listed.
+    touches: Option<Range<u32>>,
+    /// The last search that came to it.
+    search: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -46,9 +55,15 @@ struct Touch {
     inst: Inst,
     /// For a plain load or store.
     address: Option<Address>,
-    writes: bool,
-    /// What it writes, once that has been asked.
-    classes: Option<Classes>,
+    effects: Effects,
+}
+
+/// What is sought.
+#[derive(Clone, Copy)]
+struct Wanted {
+    address: Address,
+    ty: Type,
+    is_foreign: bool,
 }
 
 /// A load, and its value from each predecessor of its block but at most one.
@@ -62,27 +77,22 @@ impl Pass for LoadPre {
         if f.blocks().len() < 3 {
             return false;
         }
-        let (m, (cfg, dominators, loops)) = (cx.m, cx.analyses.loops(f));
-        self.list_accesses(m, f, cfg);
-        let mut is_ready = false;
+        let (m, (cfg, dominators)) = (cx.m, cx.analyses.dominators(f));
+        (self.has_aliases, self.search) = (false, 0);
+        self.touches.clear();
+        refill(&mut self.blocks, f.block_count(), BlockState::default());
+        self.ssa.reset();
         for &join in cfg.order() {
             if !(2..=MAX_PREDECESSORS).contains(&cfg.predecessors(join).len()) || f.is_pad(join) {
                 continue;
             }
-            let (start, end) = self.parts[join.index()];
-            for position in start..end.min(start + MAX_STEPS / 4) {
-                let Touch { inst, address: Some(address), writes: false, .. } = self.accesses[position as usize] else {
-                    continue;
-                };
-                if !self.may_be_available(f, cfg, join, address) {
-                    continue;
+            let mut next = Some(f.first_after_phis(join));
+            for _ in 0..MAX_DISTANCE {
+                let Some(inst) = next else { break };
+                if f[inst].op == Op::Load && f[inst].is_plain_access() && !f[inst].ty.is_aggregate() {
+                    self.plan(ssa::Flow { m, cfg, dominators }, f, inst);
                 }
-                if !std::mem::replace(&mut is_ready, true) {
-                    self.aliases.compute(m, f, cfg);
-                    self.exits.compute(m, f, cfg, dominators, loops);
-                    self.ssa.reset();
-                }
-                self.plan(ssa::Flow { m, cfg, dominators }, f, inst, (start, position), address);
+                next = f.next(inst);
             }
         }
         let changed = !self.plans.is_empty();
@@ -93,7 +103,7 @@ impl Pass for LoadPre {
                 predecessors = cfg.predecessors(join).into();
             }
             cx.remarks.add(f.place(plan.load), || "load replaced on the paths that already had its value".into());
-            plan.apply(m, f, &self.exits, &mut predecessors);
+            plan.apply(m, f, &mut predecessors);
         }
         changed
     }
@@ -108,106 +118,106 @@ fn translate(f: &Function, join: Block, predecessor: Block, pointer: Value) -> O
 }
 
 impl LoadPre {
-    fn list_accesses(&mut self, m: &Module, f: &Function, cfg: &Cfg) {
-        self.addresses.clear();
-        self.accesses.clear();
-        refill(&mut self.parts, f.block_count(), (0, 0));
-        refill(&mut self.visits, f.block_count(), 0);
-        self.search = 0;
-        for &block in cfg.order() {
-            let start = self.accesses.len() as u32;
+    fn touches_of(&mut self, m: &Module, f: &Function, block: Block) -> Range<usize> {
+        let range = self.blocks[block.index()].touches.get_or_insert_with(|| {
+            let start = self.touches.len() as u32;
             for inst in f.insts(block) {
                 let is_plain = matches!(f[inst].op, Op::Load | Op::Store) && f[inst].is_plain_access();
-                let address = is_plain.then(|| split_offset(m, f, f.arg(inst, 0)));
-                let writes = f.effects(m, inst).writes();
-                if let Some(address) = address {
-                    let (first, is_shared) = self.addresses.entry(address).or_insert((block, false));
-                    *is_shared |= *first != block || writes;
-                }
-                if writes || is_plain {
-                    self.accesses.push(Touch { inst, address, writes, classes: None });
+                let effects = f.effects(m, inst);
+                if is_plain || effects.writes() {
+                    let address = is_plain.then(|| split_offset(m, f, f.arg(inst, 0)));
+                    self.touches.push(Touch { inst, address, effects });
                 }
             }
-            self.parts[block.index()] = (start, self.accesses.len() as u32);
-        }
+            start..self.touches.len() as u32
+        });
+        range.start as usize..range.end as usize
     }
 
-    /// A quick test that spares most loads the search.
-    fn may_be_available(&self, f: &Function, cfg: &Cfg, join: Block, (base, offset): Address) -> bool {
-        if base.inst().is_none_or(|inst| f.placement(inst) != Some(join)) {
-            return self.addresses[&(base, offset)].1;
-        }
-        let mut bases = cfg.predecessors(join).iter().filter_map(|&from| translate(f, join, from, base));
-        bases.any(|base| self.addresses.contains_key(&(base, offset)))
-    }
-
-    /// `earlier` is the part of `accesses` between the join and the load.
-    fn plan(
-        &mut self,
-        flow: ssa::Flow,
-        f: &mut Function,
-        load: Inst,
-        earlier: (u32, u32),
-        address: Address,
-    ) -> Option<()> {
-        let (m, join, ty) = (flow.m, f.block_of(load), f[load].ty);
-        let location = self.aliases.location(m, f, load);
+    fn plan(&mut self, flow: ssa::Flow, f: &mut Function, load: Inst) -> Option<()> {
+        let (m, join) = (flow.m, f.block_of(load));
+        let address @ (base, offset) = split_offset(m, f, f.arg(load, 0));
+        let predecessors = flow.cfg.predecessors(join);
+        translate(f, join, predecessors[0], base)?;
+        let wanted = Wanted { address, ty: f[load].ty, is_foreign: is_foreign(m, f, load) };
+        let mut earlier = self.touches_of(m, f, join);
+        earlier.end = earlier.clone().find(|&position| self.touches[position].inst == load)?;
         self.steps = MAX_STEPS;
-        if ty.is_aggregate() || !matches!(self.scan(m, f, earlier, &location, ty), Found::Nothing) {
+        self.passed.clear();
+        let Found::Nothing = self.scan(m, f, earlier, wanted) else { return None };
+
+        // For each predecessor: the base there, the sources, and the writes on the way from them.
+        let (in_join, mut ways) = (0..self.passed.len(), SmallVec::<[_; 4]>::new());
+        let mut may_lack = true;
+        let mut lack = |f: &Function, from: Block, there: Value| {
+            (std::mem::take(&mut may_lack) && may_add_load(flow, f, load, from, (there, there == base))).then_some(())
+        };
+        for &from in predecessors {
+            let (there, first) = (translate(f, join, from, base)?, self.passed.len());
+            let sources = self.find_sources(m, f, flow.cfg, from, Wanted { address: (there, offset), ..wanted });
+            if sources.is_none() {
+                lack(f, from, there)?;
+            }
+            ways.push((there, sources, first..self.passed.len()));
+        }
+        if self.any_writes(flow, f, in_join, load, base) {
             return None;
         }
-        let predecessors = flow.cfg.predecessors(join);
-        let mut sources = SmallVec::<[_; 4]>::new();
-        for &from in predecessors {
-            let base = translate(f, join, from, address.0)?;
-            let mut there = self.aliases.moved_to(m, f, &location, base);
-            there.offset = there.offset.wrapping_add(address.1);
-            let found = self.find_sources(flow, f, from, &there, ty);
-            if found.is_none() {
-                let jump = f.terminator(from);
-                let is_safe = self.exits.runs_with_block(f, load)
-                    || (base == address.0 && f[jump].op == Op::Jump && may_speculate(m, f, load, jump));
-                let is_second = sources.iter().any(Option::is_none);
-                // On the only edge round a loop, the load would run just as often.
-                let goes_round = flow.cfg.is_retreating(from, join) && predecessors.len() == 2;
-                if is_second || goes_round || !is_safe || !can_split(f, from, join) || base == jump.into() {
-                    return None;
-                }
+        for (&from, (there, sources, passed)) in predecessors.iter().zip(&mut ways) {
+            if sources.is_some() && self.any_writes(flow, f, passed.clone(), load, *there) {
+                *sources = None;
+                lack(f, from, *there)?;
             }
-            sources.push(found);
         }
         let mut values = SmallVec::new();
-        for (&from, sources) in predecessors.iter().zip(&sources) {
+        for (&from, (_, sources, _)) in predecessors.iter().zip(&ways) {
             values.push(sources.as_ref().map(|sources| self.value_at_end(flow, f, load, from, sources)));
         }
         self.plans.push(Plan { load, values });
         Some(())
     }
 
-    /// The last access of a location on each path to the end of a block, if every path has one.
+    /// Whether any of some writes that were passed may change what `load` would read from another base.
+    fn any_writes(&mut self, flow: ssa::Flow, f: &Function, passed: Range<usize>, load: Inst, base: Value) -> bool {
+        if passed.is_empty() {
+            return false;
+        }
+        let m = flow.m;
+        if !std::mem::replace(&mut self.has_aliases, true) {
+            self.aliases.compute(m, f, flow.cfg);
+        }
+        let mut location = self.aliases.location(m, f, load);
+        if base != location.base {
+            let offset = location.offset;
+            location = self.aliases.moved_to(m, f, &location, base);
+            location.offset = location.offset.wrapping_add(offset);
+        }
+        self.passed[passed].iter().any(|&write| self.aliases.may_write(m, f, write, &location))
+    }
+
+    /// The last access of an address on each path to the end of a block, if every path has one.
     fn find_sources(
         &mut self,
-        flow: ssa::Flow,
+        m: &Module,
         f: &Function,
+        cfg: &Cfg,
         start: Block,
-        location: &Location,
-        ty: Type,
+        wanted: Wanted,
     ) -> Option<SmallVec<[Inst; 4]>> {
-        self.addresses.get(&(location.base, location.offset))?;
-        let home = location.base.inst().map_or(f.entry(), |inst| f.block_of(inst));
+        let home = wanted.address.0.inst().map_or(f.entry(), |inst| f.block_of(inst));
         let mut sources = SmallVec::new();
         self.search += 1;
         self.stack.clear();
         self.stack.push(start);
         while let Some(block) = self.stack.pop() {
-            if std::mem::replace(&mut self.visits[block.index()], self.search) == self.search {
+            if std::mem::replace(&mut self.blocks[block.index()].search, self.search) == self.search {
                 continue;
             }
-            let predecessors = flow.cfg.predecessors(block);
-            match self.scan(flow.m, f, self.parts[block.index()], location, ty) {
+            let (predecessors, touches) = (cfg.predecessors(block), self.touches_of(m, f, block));
+            match self.scan(m, f, touches, wanted) {
                 Found::Source(source) => sources.push(source),
-                Found::Nothing if block != home && predecessors.len() < self.steps as usize => {
-                    self.steps -= predecessors.len() as u32;
+                Found::Nothing if block != home => {
+                    self.steps = self.steps.checked_sub(2 * predecessors.len())?;
                     self.stack.extend(predecessors);
                 }
                 _ => return None,
@@ -216,21 +226,17 @@ impl LoadPre {
         Some(sources)
     }
 
-    /// Searches part of `accesses` backwards.
-    fn scan(&mut self, m: &Module, f: &Function, (start, end): (u32, u32), location: &Location, ty: Type) -> Found {
-        for touch in self.accesses[start as usize..end as usize].iter_mut().rev() {
-            let inst = touch.inst;
-            if touch.address == Some((location.base, location.offset)) && f.ty(m, value_of(f, inst)) == ty {
+    /// Searches part of `touches` backwards.
+    fn scan(&mut self, m: &Module, f: &Function, range: Range<usize>, wanted: Wanted) -> Found {
+        for &Touch { inst, address, effects } in self.touches[range].iter().rev() {
+            if address == Some(wanted.address) && f.ty(m, value_of(f, inst)) == wanted.ty {
                 return Found::Source(inst);
             }
-            self.steps = self.steps.saturating_sub(1);
-            let clobbers = touch.writes
-                && *touch.classes.get_or_insert_with(|| self.aliases.written_classes(m, f, inst)) & location.classes
-                    != 0
-                && self.aliases.may_write(m, f, inst, location);
-            if clobbers || self.steps == 0 {
+            if self.steps == 0 || (wanted.is_foreign && writes_all_foreign(effects)) {
                 return Found::Obstacle;
             }
+            self.steps -= 1;
+            self.passed.extend(effects.writes().then_some(inst));
         }
         Found::Nothing
     }
@@ -250,6 +256,18 @@ impl LoadPre {
     }
 }
 
+/// Whether a load can be put on the edge from a predecessor, where its base is `base`, which may be its own.
+fn may_add_load(flow: ssa::Flow, f: &Function, load: Inst, from: Block, (base, is_own): (Value, bool)) -> bool {
+    let (join, jump) = (f.block_of(load), f.terminator(from));
+    // On the only edge round a loop, the load would run just as often.
+    let goes_round = flow.cfg.is_retreating(from, join) && flow.cfg.predecessors(join).len() == 2;
+    !goes_round
+        && base != jump.into()
+        && can_split(f, from, join)
+        && (precedes_exits(flow.m, f, load)
+            || (is_own && f[jump].op == Op::Jump && may_speculate(flow.m, f, load, jump)))
+}
+
 enum Found {
     Source(Inst),
     Obstacle,
@@ -263,11 +281,11 @@ fn value_of(f: &Function, access: Inst) -> Value {
 
 impl Plan {
     /// `predecessors` is kept up to date as edges are split.
-    fn apply(self, m: &Module, f: &mut Function, exits: &Exits, predecessors: &mut [Block]) {
+    fn apply(self, m: &Module, f: &mut Function, predecessors: &mut [Block]) {
         let (load, join) = (self.load, f.block_of(self.load));
         let mut values = SmallVec::<[Value; 4]>::new();
         for (from, value) in predecessors.iter_mut().zip(self.values) {
-            let Some(value) = value.or_else(|| copy_to_edge(m, f, exits, load, from)) else { return };
+            let Some(value) = value.or_else(|| copy_to_edge(m, f, load, from)) else { return };
             values.push(value);
         }
         let phi = f.add_phi(join, f[load].ty, predecessors, &values);
@@ -276,7 +294,7 @@ impl Plan {
 }
 
 /// It fails if an earlier plan has cost the pointer the fact that made speculation safe.
-fn copy_to_edge(m: &Module, f: &mut Function, exits: &Exits, load: Inst, from: &mut Block) -> Option<Value> {
+fn copy_to_edge(m: &Module, f: &mut Function, load: Inst, from: &mut Block) -> Option<Value> {
     let join = f.block_of(load);
     if f[f.terminator(*from)].op != Op::Jump {
         *from = f.split_edge(*from, join);
@@ -285,7 +303,7 @@ fn copy_to_edge(m: &Module, f: &mut Function, exits: &Exits, load: Inst, from: &
     let (base, offset) = split_offset(m, f, pointer);
     let translated = translate(f, join, *from, base)?;
     let speculative = || Move::speculative(m, f, load, jump).filter(|_| translated == base);
-    let copy = Move::onto_edge(m, f, exits, load, *from).or_else(speculative)?.apply_to_copy(m, f);
+    let copy = Move::onto_edge(m, f, load, *from).or_else(speculative)?.apply_to_copy(m, f);
     if pointer.inst().is_some_and(|inst| f.placement(inst) == Some(join)) {
         let pointer = Builder::before(m, f, copy).offset(Flags::empty(), translated, offset);
         f.set_arg(copy, 0, pointer);

@@ -102,10 +102,16 @@ impl CallGraph {
     }
 }
 
-/// The contents of each vtable that a function gives an object for life. Calls through them may become direct.
+/// The contents of each vtable that a function stores in a vptr, or compares one with. Calls of these may become direct.
 fn vtables_set_by(m: &Module, f: &Function) -> impl Iterator<Item = Value> {
-    let stores = (0..f.inst_count()).map(Inst::new).filter(|&inst| f[inst].op == Op::Store);
-    stores
-        .filter(|&store| f.arg(store, 1).is_constant() && f.fact(m, store, Fact::InvariantGroup).is_some())
-        .filter_map(|store| m[m.split_constant_offset(f.arg(store, 1)).0.global()?].variable()?.initializer)
+    (0..f.inst_count()).map(Inst::new).filter_map(|inst| {
+        let access = match f[inst].op {
+            Op::Store => inst,
+            Op::ICmp(IntPredicate::Eq) => f.arg(inst, 0).inst()?,
+            _ => return None,
+        };
+        let table = Some(f.arg(inst, 1)).filter(|table| table.is_constant())?;
+        f.fact(m, access, Fact::InvariantGroup)?;
+        m[m.split_constant_offset(table).0.global()?].variable()?.initializer
+    })
 }

@@ -1,6 +1,6 @@
 //! Remarks that say what keeps an invariant load or call in its loop, and what fact would free it.
 
-use landfall_ir::motion::{Move, may_speculate};
+use landfall_ir::motion::may_speculate;
 use landfall_ir::*;
 
 use super::Nest;
@@ -30,7 +30,7 @@ pub(super) fn what_stays(nest: &mut Nest, f: &Function, is_handled: impl Fn(Inst
 /// The reason, and the instruction to blame with what to say of it.
 fn reason(nest: &mut Nest, f: &Function, shape: &Shape, inst: Inst) -> (&'static str, Option<(Inst, &'static str)>) {
     let (m, is_load) = (nest.m, f[inst].op == Op::Load);
-    match nest.accesses.writer(m, f, shape.id, inst, false) {
+    match nest.writer(f, shape.id, inst, false) {
         Some(Conflict::Unknown) => return ("the loop has too many writes to compare it with", None),
         Some(Conflict::With(writer)) => {
             let note = if f[writer].op.is_call() {
@@ -42,9 +42,7 @@ fn reason(nest: &mut Nest, f: &Function, shape: &Shape, inst: Inst) -> (&'static
         }
         None => {}
     }
-    if may_speculate(m, f, inst, f.terminator(shape.preheader))
-        || Move::out_of_loop(m, f, nest.exits, (nest.flow.loops, shape.id), inst, shape.preheader).is_some()
-    {
+    if may_speculate(m, f, inst, f.terminator(shape.preheader)) || nest.certain_move(f, shape, inst).is_some() {
         return ("it seems to run too seldom to be worth a register", None);
     }
     let reason = if is_load {
@@ -54,7 +52,7 @@ fn reason(nest: &mut Nest, f: &Function, shape: &Shape, inst: Inst) -> (&'static
     } else {
         "it may not run, and might be undefined; `speculatable` would free it"
     };
-    let exit = nest.exits.nearest(inst).filter(|&exit| shape.contains(f.block_of(exit)));
+    let exit = nest.exits(f).nearest(inst).filter(|&exit| shape.contains(f.block_of(exit)));
     let exit =
         exit.map(|exit| (exit, "control may leave here first; `nounwind` and `willreturn` on a call rule that out"));
     let fork = nest.flow.dominators.parent(f.block_of(inst)).filter(|&block| shape.contains(block));

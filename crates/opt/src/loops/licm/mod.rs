@@ -10,7 +10,7 @@ mod peel;
 mod promote;
 mod ways_out;
 
-use accesses::Accesses;
+use accesses::{Accesses, Conflict};
 use landfall_ir::analysis::{Exits, Loop};
 use landfall_ir::motion::Move;
 use landfall_ir::*;
@@ -37,7 +37,9 @@ struct Nest<'a> {
     flow: Flow<'a>,
     /// By loop.
     shapes: &'a [Option<Shape<'a>>],
+    /// Most functions never need them: see [`Nest::exits`].
     exits: &'a mut Exits,
+    has_exits: bool,
     accesses: &'a mut Accesses,
 }
 
@@ -46,17 +48,20 @@ impl Pass for Licm {
         let m = cx.m;
         let Some(flow) = Flow::of(cx.analyses, f) else { return false };
         let shapes: Vec<_> = flow.loops.all().map(|id| flow.shape(f, id)).collect();
-        self.exits.compute(m, f, flow.cfg, flow.dominators, flow.loops);
-        self.accesses.compute(m, f, flow);
-        let mut nest = Nest { m, flow, shapes: &shapes, exits: &mut self.exits, accesses: &mut self.accesses };
+        self.accesses.compute(m, f, flow.loops);
+        let (exits, accesses) = (&mut self.exits, &mut self.accesses);
+        let mut nest = Nest { m, flow, shapes: &shapes, exits, has_exits: false, accesses };
 
         let mut changed = false;
         for &block in flow.cfg.order() {
-            let Some(id) = flow.loops.innermost(block) else { continue };
+            let Some(shape) = flow.loops.innermost(block).and_then(|id| shapes[id.index()].as_ref()) else { continue };
             let mut cursor = Cursor::new(f, block);
             while let Some(inst) = cursor.next(f) {
-                let Some(proof) = nest.farthest_move(f, id, inst) else { continue };
-                if f.effects(m, inst).reads() || f[inst].op == Op::Call {
+                if !has_invariant_operands(f, shape, inst) {
+                    continue;
+                }
+                let Some(proof) = nest.farthest_move(f, shape.id, inst) else { continue };
+                if cx.remarks.are_wanted() && (f.effects(m, inst).reads() || f[inst].op == Op::Call) {
                     let how = if proof.is_speculative() { "speculated before" } else { "hoisted out of" };
                     cx.remarks.add(f.place(inst), || format!("{} {how} its loop", f[inst].op.mnemonic()));
                 }
@@ -78,34 +83,59 @@ impl Pass for Licm {
 }
 
 impl Nest<'_> {
+    fn exits(&mut self, f: &Function) -> &Exits {
+        if !std::mem::replace(&mut self.has_exits, true) {
+            self.exits.compute(self.m, f, self.flow.cfg, self.flow.dominators, self.flow.loops);
+        }
+        self.exits
+    }
+
+    fn writer(&mut self, f: &Function, id: Loop, reader: Inst, only_earlier: bool) -> Option<Conflict> {
+        self.accesses.writer(self.m, f, (self.flow, id), reader, only_earlier)
+    }
+
     /// The move out of as many loops as possible, from `innermost` outwards.
     fn farthest_move(&mut self, f: &Function, innermost: Loop, inst: Inst) -> Option<Move> {
-        let (m, loops) = (self.m, self.flow.loops);
+        let (m, loops, effects) = (self.m, self.flow.loops, f.effects(self.m, inst));
+        if effects.writes() || effects.control.intersects(Control::PINNED | Control::SYNCHRONIZES) {
+            return None;
+        }
+        let has_no_facts = effects.is_pure() && f[inst].attachments == Attachments::NONE && f[inst].op != Op::Call;
         let mut best: Option<Move> = None;
         for id in std::iter::successors(Some(innermost), |&id| loops.parent(id)) {
-            let Some(shape) = &self.shapes[id.index()] else { break };
-            if f[inst].op == Op::Phi || !f.args(inst).all(|operand| shape.is_invariant(f, operand)) {
+            let Some(shape) = self.shapes[id.index()].filter(|shape| has_invariant_operands(f, shape, inst)) else {
+                break;
+            };
+            // A load of an invariant group gives what it gave the first time, whatever is written after that.
+            let is_overwritten = self.writer(f, id, inst, false).is_some();
+            if is_overwritten && (!is_invariant_group(m, f, inst) || self.writer(f, id, inst, true).is_some()) {
                 break;
             }
-            let certain = Move::out_of_loop(m, f, self.exits, (loops, id), inst, shape.preheader);
-            // A load of an invariant group gives what it gave the first time, whatever is written after that.
-            let only_earlier = certain.is_some() && is_invariant_group(m, f, inst);
+            let certain = (!has_no_facts).then(|| self.certain_move(f, &shape, inst)).flatten();
             // Facts that the instruction can keep in an inner loop are worth more than leaving an outer one.
-            let may_guess = (best.is_none() || !has_valuable_facts(m, f, inst)) && self.is_often_run(f, shape, inst);
+            let may_guess = !is_overwritten
+                && (best.is_none() || !has_valuable_facts(m, f, inst))
+                && self.is_often_run(f, &shape, inst);
             let speculative = || Move::speculative(m, f, inst, f.terminator(shape.preheader)).filter(|_| may_guess);
             let Some(proof) = certain.or_else(speculative) else { break };
-            if self.accesses.writer(m, f, id, inst, only_earlier).is_some() {
-                break;
-            }
             best = Some(proof);
         }
         best
+    }
+
+    fn certain_move(&mut self, f: &Function, shape: &Shape, inst: Inst) -> Option<Move> {
+        Move::out_of_loop(self.m, f, self.exits(f), (shape.loops, shape.id), inst, shape.preheader)
     }
 
     fn is_often_run(&self, f: &Function, shape: &Shape, inst: Inst) -> bool {
         let dominates = |&latch: &Block| self.flow.dominators.dominates(f.block_of(inst), latch);
         shape.blocks.len() <= MAX_BLOCKS_TO_GUESS || (shape.latches.len() <= 4 && shape.latches.iter().all(dominates))
     }
+}
+
+#[inline]
+fn has_invariant_operands(f: &Function, shape: &Shape, inst: Inst) -> bool {
+    f[inst].op != Op::Phi && !f[inst].op.is_terminator() && f.args(inst).all(|operand| shape.is_invariant(f, operand))
 }
 
 fn is_invariant_group(m: &Module, f: &Function, inst: Inst) -> bool {

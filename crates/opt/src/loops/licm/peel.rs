@@ -5,7 +5,7 @@
 
 use landfall_ir::*;
 
-use super::{Nest, has_valuable_facts, is_invariant_group};
+use super::{Nest, has_invariant_operands, has_valuable_facts, is_invariant_group};
 use crate::analyses::Analyses;
 use crate::loops::copy::{BackEdges, Copier, cost_of_copy};
 use crate::loops::nest::{Flow, Shape};
@@ -32,9 +32,21 @@ impl Peeler {
     pub(super) fn plan(&mut self, nest: &mut Nest, f: &Function, shape: &Shape, remarks: &mut Remarks) {
         let (m, first) = (nest.m, self.repeats.len());
         let (Some(latch), true) = (shape.latch, nest.flow.loops.is_innermost(shape.id)) else { return };
+        // A chain begins with a load or a call that has stayed.
+        let begins = |inst: Inst| {
+            let is_lost =
+                || nest.accesses.obvious_writer(m, f, shape.id, inst).is_some() && !is_invariant_group(m, f, inst);
+            shape.contains(f.block_of(inst))
+                && has_invariant_operands(f, shape, inst)
+                && (f[inst].op != Op::Load || !is_lost())
+        };
+        if !nest.accesses.of(shape.id).iter().any(|access| !access.effects.writes() && begins(access.inst)) {
+            return;
+        }
         let Some(cost) = cost_of_copy(m, f, shape.blocks, MAX_COST) else { return };
         let mut gain = 0;
-        for &block in shape.blocks.iter().filter(|&&block| nest.flow.dominators.dominates(block, latch)) {
+        let dominators = nest.flow.dominators;
+        for &block in shape.blocks.iter().filter(|&&block| dominators.dominates(block, latch)) {
             for inst in f.insts(block) {
                 let repeats = |value: Value| self.repeats[first..].iter().any(|repeat| value == repeat.0.into());
                 if !f.args(inst).all(|operand| shape.is_invariant(f, operand) || repeats(operand)) {
@@ -45,7 +57,7 @@ impl Peeler {
                 if !effects.writes()
                     && !effects.control.intersects(Control::PINNED | Control::SYNCHRONIZES)
                     && !f[inst].op.is_terminator()
-                    && (is_invariant_group(m, f, inst) || nest.accesses.writer(m, f, shape.id, inst, false).is_none())
+                    && (is_invariant_group(m, f, inst) || nest.writer(f, shape.id, inst, false).is_none())
                 {
                     self.repeats.push((inst, None));
                     gain += if has_valuable_facts(m, f, inst) { 4 } else { u32::from(!effects.is_pure()) };

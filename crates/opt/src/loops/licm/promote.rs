@@ -2,20 +2,22 @@
 //!
 //! It is loaded once before the loop, which takes the same proof as hoisting a load. The stores are then made once, on
 //! each way out, if three things hold: nothing else in the loop reads the location; no implicit exit lets anyone see
-//! it out of date, but for unwinding, which can be given a store of its own; and a store was certain anyway, or no other thread can see the location. Otherwise the stores stay
-//! where they are, and only the loads go.
+//! it out of date, but for unwinding, which can be given a store of its own; and a store was certain anyway, or no
+//! other thread can see the location. Otherwise the stores stay where they are, and only the loads go.
 
 use std::ops::Range;
 
+use landfall_ir::analysis::Loop;
 use landfall_ir::motion::may_load;
 use landfall_ir::*;
 use smallvec::SmallVec;
 
 use super::Nest;
+use super::accesses::{self, Accesses};
 use super::ways_out::{Stores, WaysOut};
 use crate::analyses::Analyses;
 use crate::loops::nest::Shape;
-use crate::memory::{Location, split_offset};
+use crate::memory::{Aliases, Location, accessed_type, split_offset};
 use crate::pass::Remarks;
 use crate::ssa::{self, Ssa};
 
@@ -43,10 +45,6 @@ struct Promotion {
     exits: Option<Range<usize>>,
 }
 
-fn accessed_type(m: &Module, f: &Function, access: Inst) -> Type {
-    if f[access].op == Op::Load { f[access].ty } else { f.ty(m, f.arg(access, 1)) }
-}
-
 impl Promoter {
     pub fn takes(&self, inst: Inst) -> bool {
         self.is_taken[inst]
@@ -57,7 +55,11 @@ impl Promoter {
         let m = nest.m;
         let mut stores = SmallVec::<[(Inst, (Value, i64)); MAX_LOCATIONS]>::new();
         for inst in nest.accesses.of(shape.id).iter().map(|access| access.inst) {
-            if f[inst].op == Op::Store && !self.is_taken[inst] && shape.is_invariant(f, f.arg(inst, 0)) {
+            if f[inst].op == Op::Store
+                && !self.is_taken[inst]
+                && shape.is_invariant(f, f.arg(inst, 0))
+                && nest.accesses.obvious_writer(m, f, shape.id, inst).is_none()
+            {
                 let address = split_offset(m, f, f.arg(inst, 0));
                 if stores.len() < MAX_LOCATIONS && stores.iter().all(|known| known.1 != address) {
                     stores.push((inst, address));
@@ -83,7 +85,7 @@ impl Promoter {
             self.members[first..].iter().for_each(|&member| self.is_taken[member] = true);
             self.promotions.push(promotion);
         }
-        nest.accesses.of(shape.id).iter().any(|access| self.is_taken[access.inst])
+        !self.promotions.is_empty() && nest.accesses.of(shape.id).iter().any(|access| self.is_taken[access.inst])
     }
 
     /// Lists the accesses of the location that `store` writes. Also returns where its stores may be sunk to.
@@ -101,7 +103,13 @@ impl Promoter {
         if ty.is_aggregate() || !nest.accesses.spend(count) {
             return None;
         }
+        nest.accesses.classify(m, f, nest.flow);
         let mut location = nest.accesses.aliases.location(m, f, store);
+        // Any call that may write it would be found below, but only after much more work.
+        let opaque = nest.accesses.opaque_writer(id);
+        if opaque.is_some_and(|writer| nest.accesses.aliases.may_write(m, f, writer, &location)) {
+            return None;
+        }
         let is_member = |inst: Inst| {
             matches!(f[inst].op, Op::Load | Op::Store)
                 && f[inst].is_plain_access()
@@ -120,19 +128,15 @@ impl Promoter {
             location = nest.accesses.aliases.bytes_at(m, f, pointer, location.size);
         }
 
-        let (mut is_read, mut next_member) = (false, members.iter().peekable());
-        for position in 0..count {
-            let (access, aliases) = (nest.accesses.of(id)[position], &mut nest.accesses.aliases);
-            if next_member.next_if_eq(&&access.inst).is_none() {
-                if access.effects.writes() && aliases.may_write(m, f, access.inst, &location) {
-                    return None;
-                }
-                is_read = is_read || (access.effects.reads() && aliases.may_read(m, f, access.inst, &location));
-            }
+        if any_other(nest.accesses, id, members, |aliases, access| {
+            access.written & location.classes != 0 && aliases.may_write(m, f, access.inst, &location)
+        }) {
+            return None;
         }
 
         let align = members.iter().map(|&member| f[member].access().align).min()?;
-        let is_certain = |&inst: &Inst| nest.exits.runs_on_first_iteration(f, nest.flow.loops, id, inst);
+        let exits = nest.exits(f);
+        let is_certain = |&inst: &Inst| exits.runs_on_first_iteration(f, shape.loops, id, inst);
         let is_accessed = members.iter().any(is_certain);
         // A store that was certain shows that the memory is there, but not that it holds a reference yet.
         let is_safe = if m.types.is_non_integral(ty) {
@@ -145,8 +149,12 @@ impl Promoter {
         }
         let is_stored = members.iter().filter(|&&member| f[member].op == Op::Store).any(is_certain);
         // A poll may yet be put in the loop, and the collector must find a reference where a barrier has said that it is.
-        let is_seen = is_read || (m.types.is_non_integral(ty) && gc::poll_function(m).is_some());
-        let stores = delayed_stores(nest, f, shape, &location, is_stored).filter(|_| !is_seen);
+        let is_polled = m.types.is_non_integral(ty) && gc::poll_function(m).is_some();
+        let reads = |aliases: &mut Aliases, access: accesses::Access| {
+            access.effects.reads() && aliases.may_read(m, f, access.inst, &location)
+        };
+        let stores = delayed_stores(nest, f, shape, &location, is_stored)
+            .filter(|_| !is_polled && !any_other(nest.accesses, id, members, reads));
         let keeps = |entry: &Attachment| has_one_tag && is_accessed && entry.0 == AttachmentKind::Known(Fact::Tbaa);
         let attachments = m.filter_attachments(f[store].attachments, keeps);
         let members = first..self.members.len();
@@ -170,6 +178,20 @@ impl Promoter {
         self.is_taken.clear();
         changed
     }
+}
+
+/// Whether any access of a loop passes a test, but for `members`, which are in the same order.
+fn any_other(
+    accesses: &mut Accesses,
+    id: Loop,
+    members: &[Inst],
+    test: impl Fn(&mut Aliases, accesses::Access) -> bool,
+) -> bool {
+    let mut members = members.iter().peekable();
+    (0..accesses.of(id).len()).any(|position| {
+        let access = accesses.of(id)[position];
+        members.next_if_eq(&&access.inst).is_none() && test(&mut accesses.aliases, access)
+    })
 }
 
 /// Where a location must be stored so that nobody can tell that it was not stored in the loop.
