@@ -28,7 +28,6 @@ pub struct Dse {
     read_later: Classes,
     /// By instruction: whether anything reads through a pointer to this object.
     is_read: Vec<bool>,
-    returns_twice: bool,
 }
 
 /// What a write does, if that is all that it does.
@@ -78,9 +77,12 @@ impl Pass for Dse {
 }
 
 impl Dse {
+    /// Only of objects that never escape is the answer wanted.
     fn find_reads(&mut self, m: &Module, f: &Function) {
         refill(&mut self.is_read, f.inst_count(), false);
-        self.returns_twice = false;
+        if !self.aliases.objects.may_be_private() {
+            return;
+        }
         for inst in f.all_insts().filter(|&inst| f.effects(m, inst).reads()) {
             let is_copy = matches!(f[inst].op, Op::Intrinsic(Intrinsic::MemCpy | Intrinsic::MemMove));
             for pointer in f.args(inst).skip(is_copy.into()).filter(|&operand| f.ty(m, operand).is_pointer()) {
@@ -91,13 +93,12 @@ impl Dse {
                     .into_iter()
                     .for_each(|object| self.is_read[object.index()] = true);
             }
-            self.returns_twice |= f[inst].op.is_call() && f.call_site(m, inst).has(Attr::ReturnsTwice);
         }
     }
 
     fn meet_successors(&mut self, f: &Function, block: Block) {
         self.overwritten.clear();
-        self.read_later = if self.returns_twice { !0 } else { 0 };
+        self.read_later = if self.aliases.objects.returns_twice() { !0 } else { 0 };
         for (position, successor) in f.successors(block).iter().enumerate() {
             let start = &self.starts[successor.index()];
             let theirs = &self.pool[start.overwritten.clone()];
@@ -145,7 +146,7 @@ impl Dse {
         }
         if effects.exits() {
             let unwinds_only = !effects.control.contains(Control::DIVERGES);
-            let (objects, returns_twice) = (&self.aliases.objects, self.returns_twice);
+            let (objects, returns_twice) = (&self.aliases.objects, self.aliases.objects.returns_twice());
             self.overwritten.retain(|location| {
                 let is_own = Self::is_own(m, f, location.object);
                 let is_given_up = || {

@@ -64,6 +64,7 @@ impl<'a> Scheduler<'a> {
             match stage {
                 _ if allowance == 0 => break,
                 Stage::Whole(pass) => {
+                    program.functions.iter_mut().for_each(Function::settle);
                     self.options.timings.time(pass.name(), || pass.run(program));
                     self.options.observer.inspect(|observer| observer.after_whole(pass.name(), program));
                     if self.options.verify_each {
@@ -92,6 +93,7 @@ impl<'a> Scheduler<'a> {
     }
 
     fn run_bottom_up(&self, program: &mut Program, steps: &[Step], allowance: usize) -> Result<()> {
+        program.functions.iter_mut().for_each(Function::settle);
         let graph = self.options.timings.time("call-graph", || CallGraph::of(program));
         let infers = allowance > steps.iter().map(Step::count).sum();
         let mut bodies: Vec<Option<Box<Body>>> = (0..program.module.global_count()).map(|_| None).collect();
@@ -194,7 +196,9 @@ impl Worker {
                 changed = true;
                 self.run_steps(sequel, batch, f)?;
             }
-            batch.allowance = allowance.saturating_sub(step.count());
+            if batch.options.step_limit.is_some() {
+                batch.allowance = allowance.saturating_sub(step.count());
+            }
         }
         Ok(changed)
     }

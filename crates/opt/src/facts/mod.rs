@@ -50,7 +50,8 @@ fn width(ty: Type) -> Option<u32> {
 impl Facts {
     pub fn begin(&mut self, m: &Module, f: &Function) {
         refill(&mut self.entries, f.inst_count(), BLANK);
-        self.relations = FxHashMap::default();
+        self.relations.clear();
+        self.relations.shrink_to(f.block_count());
         self.log.clear();
         self.marks.clear();
         let signature = m.signature_of(f.id);
@@ -122,8 +123,12 @@ impl Facts {
         }
     }
 
-    /// The constant that an instruction is known to be.
     #[inline]
+    pub fn has_one_value(&self, inst: Inst) -> bool {
+        self.entry(inst).span == 0
+    }
+
+    /// The constant that an instruction is known to be.
     pub fn constant(&self, m: &Module, f: &Function, inst: Inst) -> Option<Value> {
         let entry = self.entries.get(inst.index()).filter(|entry| entry.span == 0)?;
         match f[inst].ty {
@@ -155,6 +160,9 @@ impl Facts {
     #[inline]
     pub fn define(&mut self, m: &Module, f: &Function, inst: Inst) {
         let data = &f[inst];
+        if data.ty == Type::VOID {
+            return;
+        }
         if data.op.is_call() {
             return f.call_site(m, inst).result_attrs().into_iter().for_each(|attrs| self.describe(m, f, inst, attrs));
         }

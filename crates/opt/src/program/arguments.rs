@@ -109,7 +109,17 @@ impl Plan {
         let (types, params): (Vec<_>, Vec<_>) = params.into_iter().unzip();
         let (result_type, result) =
             if self.drops_result { (Type::VOID, Attrs::EMPTY) } else { (ty.result, old.result) };
-        m.signature(&SignatureData { ty: m.types.function(result_type, &types, false), result, params, ..old.clone() })
+        let mut function = m[old.function].clone();
+        // What was reached through a loaded pointer is now reached through an argument.
+        if let Some(memory) = &mut function.memory
+            && self.params.iter().flatten().flatten().any(|part| part.ty.is_pointer())
+        {
+            for kind in [Memory::READS, Memory::WRITES] {
+                *memory |= if memory.intersects(kind) { kind & Memory::ARGUMENTS } else { Memory::empty() };
+            }
+        }
+        let (ty, function) = (m.types.function(result_type, &types, false), m.attrs(&function));
+        m.signature(&SignatureData { ty, function, result, params, ..old.clone() })
     }
 
     fn change_call(&self, m: &Module, f: &mut Function, call: Inst) {

@@ -37,12 +37,11 @@ impl Mentions {
         }
     }
 
-    /// Calls `visit` for each mention, with the call if the global is called there.
+    /// Calls `visit` for each mention in a [settled](Function::settle) function, with the call if the global is called there.
     pub fn in_function(&mut self, m: &Module, f: &Function, mut visit: impl FnMut(Global, Option<Inst>)) {
         for inst in (0..f.inst_count()).map(Inst::new) {
             let operands = f.operands(inst);
-            for (index, &operand) in operands.iter().enumerate() {
-                let operand = f.resolve(operand);
+            for (index, &operand) in operands.iter().enumerate().filter(|entry| entry.1.is_constant()) {
                 let call =
                     (index + 1 == operands.len() && f[inst].op.is_call() && operand.global().is_some()).then_some(inst);
                 self.in_value(m, operand, &mut |global| visit(global, call));

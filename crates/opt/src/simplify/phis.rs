@@ -49,8 +49,13 @@ fn from_branch(r: &Rewriter, phi: Inst) -> Option<Value> {
 const WIDEST: usize = 16;
 
 /// Does an operation, whose other operands are constants, on each constant that its first operand may be.
+#[inline]
 pub(super) fn distribute(r: &mut Rewriter, inst: Inst) -> Option<Value> {
     let choice = r.f.arg(inst, 0).inst().filter(|&choice| matches!(r.f[choice].op, Op::Phi | Op::Select))?;
+    if r.has_one_use(choice.into()) { distribute_over(r, inst, choice) } else { None }
+}
+
+fn distribute_over(r: &mut Rewriter, inst: Inst, choice: Inst) -> Option<Value> {
     let (data, mut operands) = (r.f[inst], r.args(inst));
     if !operands[1..].iter().all(|operand| operand.is_constant())
         || r.f[choice].operand_count() > WIDEST
@@ -70,9 +75,6 @@ pub(super) fn distribute(r: &mut Rewriter, inst: Inst) -> Option<Value> {
         eval::fold(r.m, &data, &operands)
     });
     let results: SmallVec<[Value; 4]> = results.collect::<Option<_>>()?;
-    if !r.has_one_use(choice.into()) {
-        return None;
-    }
     Some(if is_phi {
         copy_with(r, choice, data.ty, &results)
     } else {

@@ -32,6 +32,13 @@ fn common_flags(a: Flags, b: Flags) -> Flags {
 pub(super) fn simplify_gep(r: &mut Rewriter, inst: Inst) -> Option<Value> {
     let (m, data, base) = (r.m, r.f[inst], r.f.arg(inst, 0));
     let index_type = m.types.index_type(Some(data.ty).filter(|ty| ty.is_pointer())?);
+    // Most are already a field of something that is not one.
+    if let (Type::I8, &[_, index]) = (data.element_type(), r.f.operands(inst))
+        && matches!(index.kind(), ValueKind::SmallInt(ty, offset) if ty == index_type && offset != 0)
+        && r.op(base) != Some(Op::Gep)
+    {
+        return None;
+    }
     if let Some(mut offset) = constant_offset(m, r.f, inst) {
         let (mut base, mut flags) = (base, data.flags);
         if offset == 0 {

@@ -76,8 +76,19 @@ impl<'a> Rewriter<'a> {
     /// Simplifies and numbers an instruction. Returns what now stands for it, or `NONE` if it has gone without trace.
     #[inline]
     pub fn visit(&mut self, inst: Inst) -> Value {
-        if self.f[inst].op != Op::Phi {
-            self.substitute_constants(inst);
+        match self.f[inst].op {
+            Op::Jump => return inst.into(),
+            Op::Phi => {}
+            _ => {
+                let (facts, mut any) = (&self.state.facts, false);
+                self.f.map_args(inst, |operand| {
+                    any |= operand.inst().is_some_and(|operand| facts.has_one_value(operand));
+                    operand
+                });
+                if any {
+                    self.substitute_constants(inst);
+                }
+            }
         }
         let outer = std::mem::replace(&mut self.at, inst);
         self.depth += 1;
@@ -90,7 +101,6 @@ impl<'a> Rewriter<'a> {
         value
     }
 
-    #[inline]
     fn substitute_constants(&mut self, inst: Inst) {
         for index in 0..self.f[inst].operand_count() {
             let mut operand = self.f.arg(inst, index);
@@ -161,13 +171,15 @@ impl<'a> Rewriter<'a> {
         if op != Op::Phi && !(effects.memory.is_empty() && (effects.control - Control::TRAPS).is_empty()) {
             return inst.into();
         }
-        if let Some(constant) = facts.constant(m, self.f, inst) {
+        if facts.has_one_value(inst)
+            && let Some(constant) = facts.constant(m, self.f, inst)
+        {
             return constant;
         }
         let (f, block) = (&*self.f, self.f.block_of(inst));
         let serves = |leader: Inst| {
             f.placement(leader).is_some_and(|home| self.dominators.dominates(home, block))
-                && !(facts.flags_matter(leader) && !f[inst].flags.contains(f[leader].flags))
+                && (!facts.flags_matter(leader) || f[inst].flags.contains(f[leader].flags))
         };
         let Some(leader) = numbering.find(f, inst, serves) else { return inst.into() };
         // More conditions hold here than where the leader is.

@@ -269,7 +269,7 @@ impl Partition {
     /// Covers a range with aligned integers, and returns its end.
     fn add_words(&mut self, m: &Module, variables: &mut Variables, mut offset: u32, end: u32) -> u32 {
         while offset < end {
-            let size = 1 << (offset | m.target.word_bits() / 8).trailing_zeros().min((end - offset).ilog2());
+            let size = 1 << (offset | (m.target.word_bits() / 8)).trailing_zeros().min((end - offset).ilog2());
             self.add_variable(m, variables, offset, Type::int(size * 8));
             offset += size;
         }
