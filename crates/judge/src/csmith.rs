@@ -1,6 +1,7 @@
 //! C programs from csmith, by way of clang, which also says what each should print.
 //!
 //! Starting clang costs as much as compiling a program, so a batch shares one front end, one back end and one link.
+//! That is still most of a campaign's time, so the programs are kept for the next.
 
 use std::ops::Range;
 use std::path::Path;
@@ -20,8 +21,33 @@ const HEADERS: &str =
 /// One program in ten never ends. Nearly all the others need less than a millisecond.
 const MICROSECONDS_OF_CPU: u32 = 10_000;
 
+const CACHE: &str = "target/csmith";
+/// Comes between a program and its output, in the cache. One that runs for long has an empty file.
+const PRINTS: &str = "; It prints: ";
+
 /// Each program's IR and what clang's code for it does; or `None` if it runs for long.
 pub fn programs(seeds: Range<u64>, target: Target) -> io::Result<Vec<Option<(String, Behaviour)>>> {
+    let folder = Path::new(CACHE).join(target.triple());
+    let files = seeds.clone().map(|seed| folder.join(format!("{seed}.ll")));
+    if !files.clone().all(|file| file.exists()) {
+        fs::create_dir_all(&folder)?;
+        for (file, program) in files.clone().zip(make(seeds, target)?) {
+            let text = match program {
+                None => String::new(),
+                Some((text, ran)) if ran.ending == Behaviour::exited(&[], 0).ending => text + PRINTS + &ran.output,
+                Some((_, ran)) => return Err(io::Error::other(format!("clang's {}: {}", file.display(), ran.ending))),
+            };
+            fs::write(file.with_extension("new"), text).and_then(|()| fs::rename(file.with_extension("new"), file))?;
+        }
+    }
+    let parse = |text: String| {
+        let witness = Behaviour::exited(text.rsplit_once(PRINTS)?.1.as_bytes(), 0);
+        Some((text, witness))
+    };
+    files.map(|file| fs::read_to_string(file).map(parse)).collect()
+}
+
+fn make(seeds: Range<u64>, target: Target) -> io::Result<Vec<Option<(String, Behaviour)>>> {
     let scratch = tempfile::tempdir()?;
     let (folder, tags) = (scratch.path(), 0..seeds.clone().count());
     let files = |extension: &'static str| tags.clone().map(move |tag| folder.join(format!("{tag}.{extension}")));

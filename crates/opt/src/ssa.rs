@@ -14,6 +14,9 @@ pub struct Ssa {
     /// By block: the last variable with a point there, and that point.
     marks: Vec<(u32, u32)>,
     variable: u32,
+    /// By block: the last search that found a variable live there.
+    live: Vec<u32>,
+    search: u32,
     points: Vec<Point>,
     /// Each stretch of the preorder that one point rules, by its first number.
     stretches: Vec<(u32, u32)>,
@@ -69,7 +72,7 @@ impl Ssa {
             self.reaching.resize(uses.len(), top.1);
             return &self.reaching;
         }
-        self.place_points(flow, f, definitions, top.map_or(f.entry(), |top| top.0));
+        self.place_points(flow, f, definitions, uses, top.map_or(f.entry(), |top| top.0));
         self.divide_preorder(dominators);
         for &block in uses {
             let value = self.at_start(flow, f, ty, block);
@@ -144,8 +147,9 @@ impl Ssa {
         (self.has_frontiers, self.variable) = (true, 0);
     }
 
-    /// Finds the points at and below `top`.
-    fn place_points(&mut self, flow: Flow, f: &Function, definitions: &[(Block, Value)], top: Block) {
+    /// Finds the points at and below `top`. A frontier may run on far beyond the last use, so once it has grown long,
+    /// as much time again goes into finding where the variable is live.
+    fn place_points(&mut self, flow: Flow, f: &Function, definitions: &[(Block, Value)], uses: &[Block], top: Block) {
         if !self.has_frontiers {
             self.find_frontiers(flow, f);
         }
@@ -155,19 +159,42 @@ impl Ssa {
             self.marks[block.index()] = (self.variable, self.points.len() as u32);
             self.points.push(Point { block, joins: false, phi: Value::NONE, definition });
         }
-        let mut next = 0;
-        while let Some(point) = self.points.get(next) {
+        let (mut next, mut patience, mut knows_live) = (0, 2 * (definitions.len() + uses.len()) + 16, false);
+        while let Some(&point) = self.points.get(next) {
             next += 1;
+            if next == patience && !knows_live {
+                knows_live = self.find_live(flow.cfg, f, uses, patience);
+                patience *= 2;
+            }
             for &block in self.frontiers.get(point.block.index()) {
                 let mark = &mut self.marks[block.index()];
                 if mark.0 == self.variable {
                     self.points[mark.1 as usize].joins = block != top;
-                } else if flow.dominators.dominates(top, block) {
+                } else if flow.dominators.dominates(top, block) && (!knows_live || self.live[block.index()] == self.search) {
                     *mark = (self.variable, self.points.len() as u32);
                     self.points.push(Point { block, joins: true, phi: Value::NONE, definition: Value::NONE });
                 }
             }
         }
+    }
+
+    /// Marks the blocks at whose start the variable is live, unless that takes more steps than `budget`.
+    fn find_live(&mut self, cfg: &Cfg, f: &Function, uses: &[Block], mut budget: usize) -> bool {
+        self.search += 1;
+        self.live.resize(f.block_count().max(self.live.len()), 0);
+        let mut pending = uses.to_vec();
+        while let Some(block) = pending.pop() {
+            if std::mem::replace(&mut self.live[block.index()], self.search) == self.search {
+                continue;
+            }
+            let Some(left) = budget.checked_sub(cfg.predecessors(block).len()) else { return false };
+            budget = left;
+            pending.extend(cfg.predecessors(block).iter().filter(|predecessor| {
+                let (variable, point) = self.marks[predecessor.index()];
+                variable != self.variable || self.points[point as usize].definition == Value::NONE
+            }));
+        }
+        true
     }
 
     fn divide_preorder(&mut self, dominators: &Dominators) {

@@ -18,6 +18,9 @@ fn spread(hash: u32) -> u64 {
 fn hash(f: &Function, inst: Inst) -> u32 {
     // The sum does not depend on the order of the operands, which may be exchanged.
     let operands = f.args(inst).fold(0u64, |sum, operand| sum.wrapping_add(FxBuildHasher.hash_one(operand)));
+    // Many blocks may each have a phi of the same values.
+    let home = if f[inst].op == Op::Phi { f.placement(inst).map_or(0, Block::as_u32) } else { 0 };
+    let operands = operands.wrapping_add(home.into());
     (FxBuildHasher.hash_one((std::mem::discriminant(&f[inst].op), operands)) >> 16) as u32
 }
 
