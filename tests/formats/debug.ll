@@ -38,7 +38,7 @@ define i32 @f(i32 %a, ptr %p) !dbg !3 {
 !20 = !DIGlobalVariableExpression(var: !21, expr: !DIExpression())
 !21 = distinct !DIGlobalVariable(name: "text", scope: !22, file: !1, line: 9, type: !23, isLocal: false, isDefinition: true)
 !22 = !DICommonBlock(scope: !3, declaration: null, name: "shared", file: !1, line: 8)
-!23 = !DIStringType(name: "character(8)", stringLengthExpression: !DIExpression(DW_OP_lit8), size: 64, encoding: DW_ATE_ASCII)
+!23 = !DIStringType(name: "character(8)", stringLengthExpression: !DIExpression(DW_OP_constu, 8), size: 64, encoding: DW_ATE_ASCII)
 !24 = !DIGlobalVariableExpression(var: !21, expr: !DIExpression(DW_OP_plus_uconst, 1))
 !25 = !DIMacroFile(line: 1, file: !1, nodes: !{!DIMacro(type: DW_MACINFO_define, line: 2, name: "N", value: "1")})
 !30 = !DICompositeType(tag: DW_TAG_array_type, baseType: !5, elements: !{!DISubrange(lowerBound: -1, upperBound: !6, stride: 4), !DIGenericSubrange(count: !6, lowerBound: !7, stride: !7)}, dataLocation: !DIExpression(DW_OP_push_object_address, DW_OP_deref), rank: 2)

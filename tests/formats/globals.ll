@@ -47,7 +47,7 @@ $unique = comdat nodeduplicate
 @cast = global ptr addrspacecast (ptr addrspace(1) @spaced to ptr)
 @bits = global double bitcast (i64 ptrtoint (ptr no_cfi @resolver to i64) to double)
 @labels = global [2 x ptr] [ptr blockaddress(@jumps, %named), ptr blockaddress(@jumps, %2)]
-@llvm.used = appending global [1 x ptr] [ptr @1], section "llvm.metadata"
+@llvm.used = appending global [1 x ptr] [ptr @group], section "llvm.metadata"
 
 @second = weak hidden unnamed_addr alias i8, getelementptr (i8, ptr @nested, i64 1)
 @threaded = thread_local(initialexec) alias i8, ptr @general

@@ -53,7 +53,7 @@ define double @floats(float %a, double %b, ptr %p) {
 define void @memory(ptr %p, i64 %n, ptr addrspace(256) %segment) {
   %plain = alloca i32
   %many = alloca { i8, i64 }, i64 %n, align 64
-  %spaced = alloca i8, align 1, addrspace(5), !note !0
+  %spaced = alloca i8, align 1, addrspace(0), !note !0
   %error = alloca swifterror ptr, align 8
   %a = load i64, ptr %p
   %b = load volatile i32, ptr addrspace(256) %segment, align 4294967296, !range !2, !noundef !0

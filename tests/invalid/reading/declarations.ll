@@ -1,3 +1,4 @@
+; What is wrong outside the bodies of functions.
 ;--- not_ir
 int main() { return 0; } ; error: expected the start of a definition or a declaration, found `int`
 ;--- unknown_target
