@@ -19,8 +19,6 @@ pub struct Compiled {
     pub labels: Vec<(Block, u32)>,
     /// Every call but tail calls, in order of offset. A call in code that cannot run may be missing.
     pub call_sites: Vec<CallSite>,
-    /// See [`CallSite::roots`].
-    pub roots: Vec<FrameAddress>,
     pub frame: FrameLayout,
     /// How to find the caller's frame at each instruction, in order of offset. Empty on Windows.
     pub unwind: Vec<UnwindRow>,
@@ -59,8 +57,6 @@ pub struct CallSite {
     pub landing: Option<u32>,
     /// The depth of the stack at the call.
     pub depth: i32,
-    /// The part of [`Compiled::roots`] that says where each of the call's roots is. Two may share a place.
-    pub roots: Range<u32>,
 }
 
 /// A place in the frame: an offset from the stack, frame or base pointer.

@@ -74,8 +74,7 @@ impl FramePlan {
 /// The registers that an instruction may change, once they are physical.
 #[inline]
 pub(crate) fn written_by(function: &Function, inst: &Inst) -> RegSet {
-    let clobbers = if inst.op.has(Traits::CALLS) { function.call_of(inst).clobbers } else { inst.op.implicit_defs() };
-    clobbers | RegSet::single(inst.dst)
+    function.clobbers(inst) | RegSet::single(inst.dst)
 }
 
 #[derive(Default)]

@@ -4,6 +4,7 @@
 //! needs to know about them. i686 and x86-64 are one target with a [`Mode`]. Nothing here knows LLVM IR or an object
 //! format, and symbols are the selector's own numbers. Start with [`mir`].
 
+mod combine;
 mod compiled;
 mod emit;
 mod flow;
@@ -34,10 +35,10 @@ pub struct Options {
 #[derive(Default)]
 pub struct Scratch {
     flow: flow::Flow,
+    combine: combine::Buffers,
     allocation: regalloc::Buffers,
     frame: frame::Frame,
     layout: layout::Buffers,
-    spare_insts: Vec<Inst>,
     emission: emit::Buffers,
 }
 
@@ -46,12 +47,13 @@ pub fn compile(function: &mut Function, options: &Options, scratch: &mut Scratch
     let plan = prepare::prepare(function);
     if options.optimize {
         scratch.flow.compute(function);
+        combine::combine(function, &mut scratch.flow, &mut scratch.combine);
     }
     let (flow, allocatable) = (options.optimize.then_some(&scratch.flow), plan.allocatable(function.mode()));
     regalloc::allocate(function, flow, allocatable, options.check, &mut scratch.allocation);
     scratch.frame.lay_out(function, plan);
     if options.optimize {
-        peephole::improve(function, &mut scratch.spare_insts);
+        peephole::improve(function);
         layout::improve(function, &scratch.frame, &mut scratch.flow, &mut scratch.layout);
     }
     if plan.has_handlers {

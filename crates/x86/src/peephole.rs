@@ -11,73 +11,92 @@ enum Flags {
     Any,
 }
 
-/// `spare` is a buffer to reuse.
-pub(crate) fn improve(function: &mut Function, spare: &mut Vec<Inst>) {
-    spare.clear();
-    for rank in 0..function.order.len() {
-        let block = function.order[rank];
-        let start = spare.len();
-        improve_block(function.block_insts(block), spare);
-        spare[start..].reverse();
-        function.blocks[block].insts = Span::new(start, spare.len());
+pub(crate) fn improve(function: &mut Function) {
+    for &block in &function.order {
+        let span = &mut function.blocks[block].insts;
+        let (removed, has_partial_write) = improve_block(&mut function.insts[span.range()]);
+        span.start += removed as u32;
+        if has_partial_write {
+            *span = clear_before_partial_writes(&mut function.insts, *span);
+        }
     }
-    std::mem::swap(&mut function.insts, spare);
 }
 
-/// Appends the improved instructions, last first.
-fn improve_block(mut insts: &[Inst], out: &mut Vec<Inst>) {
-    let mut flags = Flags::None;
-    while let Some((inst, earlier)) = insts.split_last() {
-        insts = earlier;
-        let mut inst = *inst;
-        if inst.shift == 0 && inst.displacement == 0 && inst.anchor == Anchor::None && inst.uses[2].is_some() {
-            // As a base these two need a displacement.
-            if matches!(inst.uses[1], Reg::RBP | Reg::R13) {
-                inst.uses.swap(1, 2);
-            }
+/// What is kept moves to the end. Returns how many instructions fewer there are, and whether one writes in part.
+fn improve_block(insts: &mut [Inst]) -> (usize, bool) {
+    let (mut flags, mut has_partial_write) = (Flags::None, false);
+    let (mut unread, mut kept) = (insts.len(), insts.len());
+    while let Some((inst, earlier)) = insts[..unread].split_last_mut() {
+        unread -= 1;
+        let is_plain_sum =
+            || inst.shift == 0 && inst.displacement == 0 && inst.anchor == Anchor::None;
+        // As a base these two need a displacement.
+        if inst.uses[2].is_some() && matches!(inst.uses[1], Reg::RBP | Reg::R13) && is_plain_sum() {
+            inst.uses.swap(1, 2);
         }
-        let tagged = |new: Inst| Inst { tag: inst.tag, ..new };
+        let (tag, mut before) = (inst.tag, flags_before(inst, flags));
+        let tagged = |new: Inst| Inst { tag, ..new };
         match inst.op {
             Op::Undefined | Op::Keep => continue,
             Op::Mov if inst.form == Form::Imm && inst.imm == 0 && flags == Flags::None => {
-                out.push(tagged(clear(inst.dst)));
+                *inst = tagged(clear(inst.dst));
             }
-            Op::Add | Op::Sub | Op::Shl => match earlier.last().and_then(|copy| as_lea(copy, &inst)) {
+            Op::Add | Op::Sub | Op::Shl => match earlier.last().and_then(|copy| as_lea(copy, inst)) {
                 Some(lea) if flags == Flags::None => {
-                    out.push(lea);
-                    insts = &earlier[..earlier.len() - 1];
-                }
-                _ => out.push(shortened(&inst, flags)),
-            },
-            Op::Lea if flags == Flags::None => out.push(as_addition(&inst).map_or(inst, |sum| shortened(&sum, flags))),
-            Op::Cmp | Op::Test if is_test_of_zero(&inst) => {
-                if flags == Flags::Result && is_tested_already(&inst, earlier) {
+                    kept -= 1;
+                    unread -= 1;
+                    insts[kept] = lea;
                     continue;
                 }
-                out.push(tagged(Inst::compare(Op::Test, inst.size, inst.uses[0], inst.uses[0])));
+                _ => *inst = shortened(inst, flags),
+            },
+            Op::Lea if flags == Flags::None => {
+                if let Some(sum) = as_addition(inst) {
+                    *inst = shortened(&sum, flags);
+                }
+            }
+            Op::Cmp | Op::Test if is_test_of_zero(inst) => {
+                if flags == Flags::Result && is_tested_already(inst, earlier) {
+                    continue;
+                }
+                *inst = tagged(Inst::compare(Op::Test, inst.size, inst.uses[0], inst.uses[0]));
             }
             Op::Movzx8
-                if let [rest @ .., test, set] = earlier
-                    && may_clear_first(test, set, &inst) =>
+                if let [.., test, set] = earlier
+                    && may_clear_first(test, set, inst) =>
             {
-                let test = if is_test_of_zero(test) {
-                    Inst { tag: test.tag, ..Inst::compare(Op::Test, test.size, test.uses[0], test.uses[0]) }
-                } else {
-                    *test
-                };
-                out.extend([*set, test, Inst { tag: test.tag, ..clear(inst.dst) }]);
-                (insts, flags) = (rest, Flags::None);
+                (*test, *set, *inst) = (Inst { tag: test.tag, ..clear(inst.dst) }, *test, *set);
+                before = flags_before(inst, flags);
             }
-            // These keep part of their destination, and so would wait for whatever last wrote it.
-            Op::Cvtsi2ss | Op::Cvtsi2sd | Op::Cvtss2sd | Op::Cvtsd2ss | Op::Sqrtss | Op::Sqrtsd
-                if inst.dst != inst.uses[1] =>
-            {
-                out.extend([inst, tagged(Inst::define(Op::Zero, Size::B32, inst.dst))]);
-            }
-            _ => out.push(inst),
+            _ => has_partial_write |= writes_in_part(inst),
         }
-        flags = flags_before(&inst, flags);
+        flags = before;
+        kept -= 1;
+        if kept != unread {
+            insts[kept] = insts[unread];
+        }
     }
+    (kept, has_partial_write)
+}
+
+/// These keep part of their destination, and so would wait for whatever last wrote it.
+#[inline(always)]
+fn writes_in_part(inst: &Inst) -> bool {
+    matches!(inst.op, Op::Cvtsi2ss | Op::Cvtsi2sd | Op::Cvtss2sd | Op::Cvtsd2ss | Op::Sqrtss | Op::Sqrtsd)
+        && inst.dst != inst.uses[1]
+}
+
+/// Returns where the block now is.
+fn clear_before_partial_writes(insts: &mut Vec<Inst>, block: Span) -> Span {
+    let start = insts.len();
+    for index in block.range() {
+        let inst = insts[index];
+        if writes_in_part(&inst) {
+            insts.push(Inst { tag: inst.tag, ..Inst::define(Op::Zero, Size::B32, inst.dst) });
+        }
+        insts.push(inst);
+    }
+    Span::new(start, insts.len())
 }
 
 fn clear(reg: Reg) -> Inst {

@@ -1,4 +1,4 @@
-//! Seeded random functions for tests: many live values, fixed registers, calls with roots, irreducible loops, landing
+//! Seeded random functions for tests: many live values, fixed registers, calls, irreducible loops, landing
 //! pads, edges that the runtime takes, and a stack pointer that moves. They are valid, but not meant to be run.
 
 use crate::mir::*;
@@ -54,7 +54,6 @@ pub(crate) struct Generator {
     /// How far back among `values` an operand may be.
     reach: usize,
     classes: Vec<Class>,
-    has_roots: bool,
     moves_stack: bool,
     /// Blocks are short enough for some to need no frame.
     is_small: bool,
@@ -70,10 +69,10 @@ impl Generator {
         f.new_slot(32, if random.one_in(5) { 64 } else { 4 });
         let mut classes = vec![Class::Gpr32, mode.word_class(), mode.word_class(), mode.word_class()];
         classes.extend(&[Class::Xmm64, Class::Xmm128, Class::Xmm32][..random.below(4)]);
-        let (reach, has_roots, moves_stack) = (random.pick(&[4, 12, 40, 200]), random.one_in(5), random.one_in(4));
+        let (reach, moves_stack) = (random.pick(&[4, 12, 40, 200]), random.one_in(4));
         let is_small = random.one_in(4);
         let (outlines, values) = (Vec::new(), Vec::new());
-        let mut generator = Generator { random, f, outlines, values, reach, classes, has_roots, moves_stack, is_small };
+        let mut generator = Generator { random, f, outlines, values, reach, classes, moves_stack, is_small };
         generator.outline();
         (0..generator.outlines.len()).for_each(|index| generator.block(index));
         generator.f
@@ -258,8 +257,8 @@ impl Generator {
                 self.f.divide(op, class.size(), a, source, &[(output, dst)]);
             }
             13 => self.f.emit_fixed(Inst::memory(Op::Cmpxchg, size, address, b), &[(Reg::RAX, a)], &[(Reg::RAX, dst)]),
-            14 if !self.has_roots => self.f.emit(Inst::copy(dst, a)),
-            15 if !self.has_roots => self.f.emit(Inst::copy(dst, Reg::RSP)),
+            14 => self.f.emit(Inst::copy(dst, a)),
+            15 => self.f.emit(Inst::copy(dst, Reg::RSP)),
             16 => self.f.emit(Inst::binary(Op::Xadd, size, dst, a, address)),
             other => return self.effect(other, size, [a, b], address),
         }
@@ -292,12 +291,11 @@ impl Generator {
             1 => Callee::Mem(Address::base(self.word())),
             _ => Callee::Direct(Symbol(0), RelocKind::Plt),
         };
-        let roots: Vec<Reg> = (0..if self.has_roots { self.random.below(6) } else { 0 }).map(|_| self.word()).collect();
         let results = [(Reg::RAX, self.f.mode().word_class()), (Reg::xmm(0), Class::Xmm64)];
         let results: Vec<Binding> =
             results[..self.random.below(3)].iter().map(|it| (it.0, self.result(it.1))).collect();
         let callee_pops = if self.moves_stack { 4 * self.random.below(2) as u32 } else { 0 };
         let call = Call::new(callee, self.f.convention.callee_saved);
-        self.f.call(&Call { arguments: &arguments, results: &results, roots: &roots, unwind, callee_pops, ..call });
+        self.f.call(&Call { arguments: &arguments, results: &results, unwind, callee_pops, ..call });
     }
 }

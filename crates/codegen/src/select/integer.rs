@@ -46,9 +46,8 @@ pub fn arithmetic(s: &mut Selector, inst: Inst) {
 fn plain(s: &mut Selector, op: Op, size: Size, a: Value, b: Value) -> Reg {
     let machine = two_address_op(op).expect("an operation with two addresses");
     let (a, b) = (s.reg(a), memory::any_operand(s, b, size));
-    let result = s.binary(machine, size, a, b);
     if !s.optimize {
-        return result;
+        return s.binary(machine, size, a, b);
     }
     let other = match b {
         Operand::Reg(b) => s.width(b),
@@ -61,6 +60,8 @@ fn plain(s: &mut Selector, op: Op, size: Size, a: Value, b: Value) -> Reg {
         Op::Sub => 64,
         _ => s.width(a).max(other),
     };
+    let is_short = op == Op::And && width <= 32 && matches!(b, Operand::Reg(_));
+    let result = s.binary(machine, if is_short { Size::B32 } else { size }, a, b);
     s.narrowed(result, width.min(size.bits()))
 }
 

@@ -262,17 +262,12 @@ impl Emitter<'_> {
             (Some(resolver), Anchor::Symbol(variable, kind)) => self.resolve_thread_local(variable, kind, resolver),
             _ => self.transfer(inst, 0xe8),
         }
-        let first_root = self.compiled.roots.len() as u32;
-        for &slot in &self.function.root_slots[call.root_slots.range()] {
-            self.compiled.roots.extend(self.frame.locate(Anchor::Slot(slot), self.depth));
-        }
         self.compiled.call_sites.push(CallSite {
             call: CallId::new(inst.imm as usize),
             start,
             end: self.out.offset(),
             landing: landing.map(Block::as_u32),
             depth: self.depth,
-            roots: first_root..self.compiled.roots.len() as u32,
         });
         self.stack.moved(self.out, -(call.callee_pops as i32));
     }

@@ -91,12 +91,8 @@ fn are_alike(function: &Function, a: &Inst, b: &Inst) -> bool {
     if a.op != Op::Call || b.op != Op::Call {
         return plain(a) == plain(b);
     }
-    // A call's number may stand for roots, or for a state of Windows' exception handling.
-    let is_anonymous = |call| {
-        !function.call_of(call).is_described
-            && function.call_of(call).roots.len() == 0
-            && function.call_of(call).resolver.is_none()
-    };
+    // A call's number may stand for a stack map, or for a state of Windows' exception handling.
+    let is_anonymous = |call| !function.call_of(call).is_described && function.call_of(call).resolver.is_none();
     !function.convention.windows && is_anonymous(a) && is_anonymous(b) && plain(a).with_imm(b.imm) == plain(b)
 }
 

@@ -42,9 +42,6 @@ pub struct Call<'a> {
     pub callee_saved: RegSet,
     /// The depth of the stack falls by this much when the call returns, though not when it unwinds.
     pub callee_pops: u32,
-    /// Values that must be in the frame during the call, where [`CallSite::roots`](crate::CallSite::roots) finds them.
-    /// A collector may change them there: afterwards, on either edge, the same virtual register has the new value.
-    pub roots: &'a [Reg],
     /// A table speaks of this very call, so it is never merged with another.
     pub is_described: bool,
     /// Where the call unwinds to. Such a call ends its block, and emission goes on in a new one like it.
@@ -59,7 +56,6 @@ impl Call<'_> {
             results: &[],
             callee_saved,
             callee_pops: 0,
-            roots: &[],
             is_described: false,
             unwind: None,
         }
@@ -260,24 +256,21 @@ impl Function {
         let (inst, resolver) = match call.callee {
             Callee::Direct(symbol, kind) => (direct(symbol, kind), None),
             Callee::Reg(reg) => (Inst::consume(op, word, reg), None),
-            // A root may be in no register during the call, so it cannot be the base of the callee's address.
-            Callee::Mem(address) if !call.roots.is_empty() => {
-                let target = self.new_reg(Class::gpr(word));
-                self.emit(Inst::unary(Op::Mov, word, target, address));
-                (Inst::consume(op, word, target), None)
-            }
             Callee::Mem(address) => (Inst::consume(op, word, address), None),
             Callee::Tls { variable, kind, resolver } => (direct(variable, kind), Some(resolver)),
         };
         self.moves_stack |= call.callee_pops != 0;
         self.copy_in(call.arguments);
+        let mut kept = call.callee_saved;
+        if op == Op::Invoke {
+            // An unwinder restores only what the C convention keeps, whatever the callee promises.
+            kept = kept & Convention::c(self.mode(), self.convention.windows).callee_saved;
+        }
         let id = self.calls.push(CallData {
             arguments: physical(call.arguments),
             results: physical(call.results),
-            clobbers: (self.mode().registers() - call.callee_saved) | physical(call.results),
+            clobbers: (self.mode().registers() - kept) | physical(call.results),
             callee_pops: call.callee_pops,
-            roots: Span::append(&mut self.lists, call.roots),
-            root_slots: Span::default(),
             is_described: call.is_described,
             resolver,
         });

@@ -7,38 +7,28 @@ impl Function {
     /// volatile one needs a `Keep`. Definitions must have been emitted before their uses, block parameters aside.
     pub fn remove_dead_code(&mut self) {
         let mut used = vec![false; self.classes.len()];
-        let args = self.edges.iter().map(|edge| edge.args).chain(self.calls.values().map(|call| call.roots));
-        args.flat_map(|span| &self.lists[span.range()]).for_each(|reg| used[reg.index()] = true);
+        self.edges.iter().flat_map(|edge| self.args(edge)).for_each(|reg| used[reg.index()] = true);
 
         // What is kept moves to the end of its block's run of the vector.
         for &block in self.order.iter().rev() {
             let span = &mut self.blocks[block].insts;
             let (mut kept, mut flags_read) = (span.end as usize, false);
             for position in span.range().rev() {
-                let inst = self.insts[position];
+                let inst = &self.insts[position];
                 let writes_flags = inst.op.has(Traits::WRITES_FLAGS);
-                if only_defines(&inst)
-                    && !(inst.dst.is_some() && used[inst.dst.index()])
-                    && !(writes_flags && flags_read)
-                {
+                let is_read = (inst.dst.is_some() & used[inst.dst.index()]) | (writes_flags & flags_read);
+                if !is_read && only_defines(inst) {
                     continue;
                 }
                 flags_read = (flags_read && !writes_flags) || inst.op.has(Traits::READS_FLAGS);
                 inst.uses.iter().for_each(|reg| used[reg.index()] = true);
                 kept -= 1;
-                self.insts[kept] = inst;
+                if kept != position {
+                    self.insts[kept] = self.insts[position];
+                }
             }
             span.start = kept as u32;
         }
-
-        let mut length = 0;
-        for &block in &self.order {
-            let span = &mut self.blocks[block].insts;
-            self.insts.copy_within(span.range(), length);
-            *span = Span::new(length, length + span.range().len());
-            length = span.end as usize;
-        }
-        self.insts.truncate(length);
     }
 }
 

@@ -118,9 +118,6 @@ pub(crate) struct CallData {
     pub results: RegSet,
     pub clobbers: RegSet,
     pub callee_pops: u32,
-    pub roots: Span,
-    /// Where the allocator put each root.
-    pub root_slots: Span,
     pub is_described: bool,
     /// The function that a TLS sequence calls.
     pub resolver: Option<Symbol>,
@@ -197,7 +194,7 @@ pub struct Function {
     /// By register index.
     pub(crate) classes: Vec<Class>,
     pub(crate) edges: Vec<Edge>,
-    /// Block parameters, edge arguments and the roots of calls.
+    /// Block parameters and edge arguments.
     pub(crate) lists: Vec<Reg>,
     pub(crate) calls: PrimaryMap<CallId, CallData>,
     /// For each jump table, its part of `table_entries`.
@@ -206,7 +203,6 @@ pub struct Function {
     pub(crate) table_entries: Vec<u32>,
     /// Registers that some `Return` gives a value in.
     pub(crate) returned: RegSet,
-    pub(crate) root_slots: Vec<Slot>,
     /// Whether the depth of the stack is ever anything but zero.
     pub(crate) moves_stack: bool,
     pub(crate) indirect_jumps: u32,
@@ -232,7 +228,6 @@ impl Function {
             tables: Vec::new(),
             table_entries: Vec::new(),
             returned: RegSet::EMPTY,
-            root_slots: Vec::new(),
             moves_stack: false,
             indirect_jumps: 0,
         }
@@ -257,7 +252,6 @@ impl Function {
         self.tables.clear();
         self.table_entries.clear();
         self.returned = RegSet::EMPTY;
-        self.root_slots.clear();
         self.moves_stack = false;
         self.indirect_jumps = 0;
     }
@@ -312,8 +306,10 @@ impl Function {
         &self.calls[CallId(inst.imm as u32)]
     }
 
-    pub(crate) fn call_of_mut(&mut self, inst: &Inst) -> &mut CallData {
-        &mut self.calls[CallId(inst.imm as u32)]
+    /// The registers that an instruction overwrites, its result aside.
+    #[inline]
+    pub(crate) fn clobbers(&self, inst: &Inst) -> RegSet {
+        if inst.op.has(Traits::CALLS) { self.call_of(inst).clobbers } else { inst.op.implicit_defs() }
     }
 
     /// A slot that never causes realignment.

@@ -2,8 +2,9 @@
 //!
 //! What a selector promises:
 //!
-//! - **SSA.** A virtual register has one definition, an instruction or a block parameter, which dominates its uses.
-//!   Two-address ties, copies, spills and the splitting of edges are the allocator's business.
+//! - **SSA.** A virtual register has one definition, an instruction or a block parameter, which dominates its uses
+//!   and is emitted before them. Two-address ties, copies, spills and the splitting of edges are the allocator's
+//!   business.
 //! - **Physical registers** appear only through [`Function::receive`], [`Function::emit_fixed`], [`Function::call`]
 //!   and the like. The stack pointer, and the frame pointer if one was asked for, may also be read as operands.
 //! - **Flags** are never live out of a block. The allocator inserts nothing that changes them, and neither `Mov` nor

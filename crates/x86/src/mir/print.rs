@@ -86,9 +86,6 @@ impl Function {
             if inst.op.has(Traits::CALLS) {
                 let call = self.call_of(inst);
                 write!(f, " {:?} -> {:?}", call.arguments, call.results)?;
-                for root in &self.lists[call.roots.range()] {
-                    write!(f, " root {root:?}")?;
-                }
             }
             if inst.op.has(Traits::ENDS) {
                 for edge in self.successors(block) {

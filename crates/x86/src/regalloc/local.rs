@@ -4,6 +4,11 @@
 //! stored as soon as it is defined, so every block starts with all registers free, and no edge needs code but for
 //! its arguments. Any other value that is evicted borrows a slot until its last use; but in a function that calls
 //! `setjmp`, no slot is used twice.
+//!
+//! A *point* counts the instructions in the order of their blocks, from one. Definitions come before uses in that
+//! order, so a value's last point says all that matters: whether it dies here, and whether it outlives its block.
+
+use std::collections::VecDeque;
 
 use cranelift_entity::packed_option::PackedOption;
 
@@ -12,46 +17,47 @@ use super::operands::{byte_operands, commutes, is_tied};
 use crate::mir::*;
 
 const NO_INDEX: u32 = u32::MAX;
+/// As the register of a value: it is in none.
+const ABSENT: Reg = Reg(Reg::FIRST_VIRTUAL as u32);
 
 #[derive(Clone, Copy)]
 struct Value {
-    /// The index of the last instruction that reads it.
+    /// The last point that reads it, or zero.
     last_use: u32,
-    /// The first block in which it was seen.
-    block: PackedOption<Block>,
-    /// The instruction that computes it, if it is a constant.
-    constant: u32,
-    slot: PackedOption<Slot>,
+    /// A physical register, and `NONE`, are always in themselves. It is not kept true once the value is dead.
     reg: Reg,
     /// The register that it will be copied to.
     hint: Reg,
-    /// It is wanted beyond its block, or by a collector.
-    escapes: bool,
-    is_root: bool,
-    /// Its slot is free again after its last use.
-    borrows: bool,
+    /// The instruction that computes it, if it is a constant.
+    constant: u32,
+    slot: PackedOption<Slot>,
 }
+
+/// Borrowed slots, each with the last point at which it is in use.
+type Loans = VecDeque<(u32, Slot)>;
 
 #[derive(Default)]
 pub(super) struct Buffers {
     values: Vec<Value>,
-    spare_slots: [Vec<Slot>; 5],
+    loans: [Loans; 5],
 }
 
 pub(super) fn allocate(function: &mut Function, allocatable: RegSet, buffers: &mut Buffers, out: &mut Output) {
     survey(function, &mut buffers.values);
-    buffers.spare_slots.iter_mut().for_each(Vec::clear);
+    buffers.loans.iter_mut().for_each(Loans::clear);
     let cheap = allocatable - function.convention.callee_saved;
     let mut allocator = Allocator {
         function,
         values: &mut buffers.values,
-        spare_slots: &mut buffers.spare_slots,
+        loans: &mut buffers.loans,
         out,
         allocatable,
         cheap,
         holders: [Reg::NONE; 32],
         occupied: RegSet::EMPTY,
         pinned: RegSet::EMPTY,
+        point: 0,
+        end: 0,
     };
     for position in 0..allocator.function.order.len() {
         allocator.block(allocator.function.order[position]);
@@ -59,57 +65,27 @@ pub(super) fn allocate(function: &mut Function, allocatable: RegSet, buffers: &m
 }
 
 fn survey(function: &Function, values: &mut Vec<Value>) {
-    let (block, slot) = (None.into(), None.into());
-    let (reg, hint) = (Reg::NONE, Reg::NONE);
+    let unused = Value { last_use: 0, reg: ABSENT, hint: Reg::NONE, constant: NO_INDEX, slot: None.into() };
     values.clear();
-    values.resize(
-        function.classes.len(),
-        Value {
-            last_use: 0,
-            block,
-            constant: NO_INDEX,
-            slot,
-            reg,
-            hint,
-            escapes: false,
-            is_root: false,
-            borrows: false,
-        },
-    );
-    // The entries for physical registers and `NONE` take their updates harmlessly, which saves a test.
-    let see = |value: &mut Value, block: Block| {
-        if value.block != block.into() {
-            value.escapes |= value.block.is_some();
-            value.block = block.into();
-        }
-    };
+    values.resize(function.classes.len(), unused);
+    let values = &mut values[..];
+    let mut point = 0;
     for &block in &function.order {
-        let span = function.blocks[block].insts;
-        for (inst, index) in function.block_insts(block).iter().zip(span.start..) {
-            for reg in inst.uses {
-                if reg.is_virtual() {
-                    see(&mut values[reg.index()], block);
-                    values[reg.index()].last_use = index;
-                }
-            }
-            see(&mut values[inst.dst.index()], block);
-            if inst.is_constant() {
-                values[inst.dst.index()].constant = index;
-            } else if inst.dst.is_physical() && inst.op == Op::Copy {
-                values[inst.uses[1].index()].hint = inst.dst;
-            }
+        // The entries for physical registers and `NONE` take their updates harmlessly, which saves the tests.
+        for inst in function.block_insts(block) {
+            point += 1;
+            inst.uses.iter().for_each(|value| values[value.index()].last_use = point);
+            let is_input = inst.op == Op::Copy && inst.dst.is_physical();
+            values[if is_input { inst.uses[1] } else { Reg::NONE }.index()].hint = inst.dst;
         }
-        let jumps = function.terminator(block).op == Op::Jump;
-        for &arg in function.successors(block).iter().flat_map(|edge| function.args(edge)) {
-            see(&mut values[arg.index()], block);
-            values[arg.index()].last_use = span.end;
-            values[arg.index()].escapes |= !jumps;
+        // The moves for any edge but a jump's are in a block of their own.
+        let passed = point + u32::from(function.terminator(block).op != Op::Jump);
+        for edge in function.successors(block) {
+            function.args(edge).iter().for_each(|arg| values[arg.index()].last_use = passed);
         }
     }
-    for call in function.calls.values() {
-        for root in &function.lists[call.roots.range()] {
-            values[root.index()] = Value { escapes: true, is_root: true, constant: NO_INDEX, ..values[root.index()] };
-        }
+    for (value, number) in values[..Reg::FIRST_VIRTUAL].iter_mut().zip(0..) {
+        *value = Value { reg: Reg(number), ..unused };
     }
 }
 
@@ -117,7 +93,7 @@ struct Allocator<'a> {
     function: &'a mut Function,
     values: &'a mut [Value],
     /// By class.
-    spare_slots: &'a mut [Vec<Slot>; 5],
+    loans: &'a mut [Loans; 5],
     out: &'a mut Output,
     allocatable: RegSet,
     /// Those that cost no save in the prologue.
@@ -127,33 +103,36 @@ struct Allocator<'a> {
     occupied: RegSet,
     /// Registers that hold fixed inputs or results, or operands of the current instruction.
     pinned: RegSet,
+    point: u32,
+    /// The point of the block's terminator.
+    end: u32,
 }
 
 impl Allocator<'_> {
     fn block(&mut self, block: Block) {
         let BlockData { insts, edges, live_in, .. } = self.function.blocks[block];
         let start = self.out.insts.len();
-        self.pinned = live_in;
-        let terminator = self.function.terminator(block).op;
+        (self.pinned, self.end) = (live_in, self.point + insts.len());
         for index in insts.range() {
-            let inst = self.function.insts[index];
-            self.out.tag = inst.tag;
-            match inst.op {
-                Op::Copy => self.copy(inst.dst, inst.uses[1], index as u32),
-                Op::Jump => {
-                    self.pass_arguments(edges.start as usize);
-                    self.out.flush(self.function, self.cheap - self.pinned);
-                    self.out.insts.push(inst);
-                }
-                _ if inst.dst.is_virtual() && self.values[inst.dst.index()].constant != NO_INDEX => {}
-                _ => self.instruction(inst, index as u32),
+            self.point += 1;
+            let inst = &self.function.insts[index];
+            if inst.op == Op::Copy {
+                self.out.tag = inst.tag;
+                self.copy(inst.dst, inst.uses[1]);
+            } else if inst.is_constant() && inst.dst.is_virtual() {
+                self.values[inst.dst.index()].constant = index as u32;
+            } else if !self.try_as_it_stands(index) {
+                self.instruction(index);
             }
         }
-        self.function.blocks[block].insts = Span::new(start, self.out.insts.len());
-        if terminator == Op::Invoke {
-            // The unwinder overwrites registers that the callee's convention keeps, so arguments come from their slots.
-            self.occupied.iter().for_each(|reg| self.release(reg));
+        let Inst { op: terminator, tag, .. } = self.function.insts[insts.end as usize - 1];
+        self.out.tag = tag;
+        if terminator == Op::Jump && self.pass_arguments(edges.start as usize) {
+            let jump = self.out.insts.pop();
+            self.out.flush(self.function, self.cheap - self.pinned);
+            self.out.insts.extend(jump);
         }
+        self.function.blocks[block].insts = Span::new(start, self.out.insts.len());
         if terminator != Op::Jump {
             for edge in edges.range() {
                 if self.pass_arguments(edge) {
@@ -170,8 +149,12 @@ impl Allocator<'_> {
     }
 
     /// Returns whether there is anything to move.
+    #[inline(always)]
     fn pass_arguments(&mut self, edge: usize) -> bool {
         let Edge { target, args, .. } = self.function.edges[edge];
+        if args.len() == 0 {
+            return false;
+        }
         for (arg, param) in args.range().zip(self.function.blocks[target].params.range()) {
             let (arg, param) = (self.function.lists[arg], self.function.lists[param]);
             if arg.is_some() {
@@ -183,9 +166,12 @@ impl Allocator<'_> {
         !self.out.pending.is_empty()
     }
 
-    fn copy(&mut self, dst: Reg, source: Reg, index: u32) {
-        if dst.is_physical() {
-            if self.occupied.contains(dst) && !(self.holders[dst.index()] == source && self.dies(source, index)) {
+    fn copy(&mut self, dst: Reg, source: Reg) {
+        if self.values[source.index()].reg == dst && self.dies(source) {
+            self.occupied.remove(dst);
+            self.pinned.insert(dst);
+        } else if dst.is_physical() {
+            if self.occupied.contains(dst) {
                 self.displace(dst);
                 // The register still holds what it held.
                 if self.holders[dst.index()] == source {
@@ -194,14 +180,14 @@ impl Allocator<'_> {
             }
             let (from, class) = self.source(source, dst);
             self.out.move_to_register(self.function, from, dst, class);
-            self.release_if_dead(source, index);
+            self.release_if_dead(source);
             self.pinned.insert(dst);
         } else if self.allocatable.contains(source) {
             self.pinned.remove(source);
             self.define(dst, source);
         } else {
             let (from, class) = self.source(source, dst);
-            self.release_if_dead(source, index);
+            self.release_if_dead(source);
             let reg = match from {
                 Location::Reg(reg) if (self.allocatable - self.occupied).contains(reg) => reg,
                 _ => self.choose(dst, RegSet::ALL),
@@ -220,11 +206,50 @@ impl Allocator<'_> {
         }
     }
 
+    /// Allocates the usual instruction, which has its operands in registers and needs nothing moved. Returns whether
+    /// this is one.
     #[inline(always)]
-    fn instruction(&mut self, mut inst: Inst, index: u32) {
+    fn try_as_it_stands(&mut self, index: usize) -> bool {
+        let inst = &self.function.insts[index];
+        let (result, tied) = (inst.dst, is_tied(inst));
+        let operands = [0, 1, 2].map(|position| &self.values[inst.uses[position].index()]);
+        let (uses, dying) = (operands.map(|value| value.reg), operands.map(|value| value.last_use == self.point));
+        // One test for all, since any of them alone would be hard to predict.
+        if (uses[0].max(uses[1]).max(uses[2]) == ABSENT)
+            | (tied & !dying[0])
+            | inst.op.has(Traits::CALLS | Traits::IMPLICIT)
+            | (inst.uses[1] == Reg::RCX)
+            | result.is_physical()
+            | (byte_operands(self.function.mode(), inst) != [RegSet::ALL; 4])
+        {
+            return false;
+        }
+        let freed = |position: usize| RegSet(u32::from(dying[position]) << (uses[position].0 % 32));
+        let occupied = self.occupied - freed(0) - freed(1) - freed(2);
+        let mut dst = Reg::NONE;
+        if result.is_some() {
+            let free = (self.cheap & self.function.class(result).bank()) - occupied - self.pinned;
+            let (Some(first), hint) = (free.first(), self.values[result.index()].hint) else { return false };
+            let chosen = if free.contains(hint) { hint } else { first };
+            dst = if tied { uses[0] } else { chosen };
+        }
+        self.occupied = occupied;
+        self.out.tag = inst.tag;
+        let allocated = self.out.insts.push_mut(*inst);
+        (allocated.dst, allocated.uses) = (dst, uses);
+        if result.is_some() {
+            self.define(result, dst);
+        }
+        true
+    }
+
+    #[inline(never)]
+    fn instruction(&mut self, index: usize) {
+        let mut inst = self.function.insts[index];
+        self.out.tag = inst.tag;
         let fixed = self.pinned;
         let tied = is_tied(&inst);
-        if tied && !self.dies(inst.uses[0], index) && commutes(self.function, &inst) && self.dies(inst.uses[1], index) {
+        if tied && !self.dies(inst.uses[0]) && commutes(self.function, &inst) && self.dies(inst.uses[1]) {
             inst.commute();
         }
         let values = inst.uses;
@@ -237,14 +262,10 @@ impl Allocator<'_> {
         }
         let result = inst.dst;
         if tied {
-            inst.uses[0] = self.tie(values[0], result, allowed[0], index);
+            inst.uses[0] = self.tie(values[0], result, allowed[0]);
             inst.dst = inst.uses[0];
         }
-        for value in values {
-            if value.is_virtual() {
-                self.release_if_dead(value, index);
-            }
-        }
+        values.into_iter().for_each(|value| self.release_if_dead(value));
         self.pinned = fixed;
         if inst.op.has(Traits::CALLS | Traits::IMPLICIT) || values[1] == Reg::RCX {
             self.clobber(&inst);
@@ -263,8 +284,8 @@ impl Allocator<'_> {
 
     /// A register that holds `value` and may be overwritten.
     #[inline]
-    fn tie(&mut self, value: Reg, result: Reg, allowed: RegSet, index: u32) -> Reg {
-        if value.is_virtual() && self.dies(value, index) && allowed.contains(self.values[value.index()].reg) {
+    fn tie(&mut self, value: Reg, result: Reg, allowed: RegSet) -> Reg {
+        if self.dies(value) && allowed.contains(self.values[value.index()].reg) {
             return self.values[value.index()].reg;
         }
         let (from, class) = self.source(value, result);
@@ -275,21 +296,7 @@ impl Allocator<'_> {
 
     /// Empties the registers that an instruction with fixed operands overwrites.
     fn clobber(&mut self, inst: &Inst) {
-        let mut clobbers = inst.op.implicit_defs();
-        if inst.op.has(Traits::CALLS) {
-            let call = *self.function.call_of(inst);
-            clobbers = call.clobbers;
-            let start = self.function.root_slots.len();
-            for root in call.roots.range() {
-                let slot = self.slot(self.function.lists[root]);
-                self.function.root_slots.push(slot);
-            }
-            self.function.call_of_mut(inst).root_slots = Span::new(start, self.function.root_slots.len());
-            if !call.roots.range().is_empty() {
-                clobbers |=
-                    self.occupied.iter().filter(|reg| self.values[self.holders[reg.index()].index()].is_root).collect();
-            }
-        }
+        let clobbers = self.function.clobbers(inst);
         for reg in (clobbers & self.occupied).iter() {
             self.evict(reg);
         }
@@ -306,7 +313,7 @@ impl Allocator<'_> {
         self.pinned.insert(held);
         let reg = self.choose(value, allowed);
         self.out.move_to_register(self.function, from, reg, self.function.class(value));
-        if held.is_some() {
+        if held != ABSENT {
             self.release(held);
         }
         self.bind(value, reg);
@@ -356,21 +363,35 @@ impl Allocator<'_> {
     fn evict(&mut self, reg: Reg) {
         let value = self.holders[reg.index()];
         if self.values[value.index()].slot.is_none() && self.values[value.index()].constant == NO_INDEX {
-            self.values[value.index()].slot = self.spare_slots[self.function.class(value) as usize].pop().into();
-            self.values[value.index()].borrows = !self.function.returns_twice;
+            self.borrow_slot(value);
             self.spill(value, reg);
         }
         self.release(reg);
     }
 
+    /// Tries the oldest loan only. If that is still in use it goes to the back, so it holds up no others.
+    fn borrow_slot(&mut self, value: Reg) {
+        let class = self.function.class(value);
+        let loans = &mut self.loans[class as usize];
+        let slot = match loans.pop_front() {
+            Some((until, slot)) if until < self.point && !self.function.returns_twice => slot,
+            oldest => {
+                loans.extend(oldest);
+                self.function.new_spill_slot(class)
+            }
+        };
+        loans.push_back((self.values[value.index()].last_use, slot));
+        self.values[value.index()].slot = slot.into();
+    }
+
     #[inline(always)]
     fn define(&mut self, value: Reg, reg: Reg) {
-        let Value { escapes, last_use, .. } = self.values[value.index()];
-        if escapes {
-            self.spill(value, reg);
-        }
+        let last_use = self.values[value.index()].last_use;
         if last_use != 0 {
             self.bind(value, reg);
+        }
+        if last_use > self.end {
+            self.spill(value, reg);
         }
     }
 
@@ -380,21 +401,14 @@ impl Allocator<'_> {
     }
 
     #[inline(always)]
-    fn dies(&self, value: Reg, index: u32) -> bool {
-        self.values[value.index()].last_use == index
+    fn dies(&self, value: Reg) -> bool {
+        self.values[value.index()].last_use == self.point
     }
 
     #[inline(always)]
-    fn release_if_dead(&mut self, value: Reg, index: u32) {
-        if self.dies(value, index) {
-            let Value { reg, slot, borrows, .. } = self.values[value.index()];
-            if reg.is_some() {
-                self.release(reg);
-            }
-            if borrows {
-                self.values[value.index()].borrows = false;
-                self.spare_slots[self.function.class(value) as usize].extend(slot.expand());
-            }
+    fn release_if_dead(&mut self, value: Reg) {
+        if self.dies(value) {
+            self.occupied.remove(self.values[value.index()].reg);
         }
     }
 
@@ -407,14 +421,14 @@ impl Allocator<'_> {
 
     #[inline(always)]
     fn release(&mut self, reg: Reg) {
-        self.values[self.holders[reg.index() % 32].index()].reg = Reg::NONE;
+        self.values[self.holders[reg.index() % 32].index()].reg = ABSENT;
         self.occupied.remove(reg);
     }
 
     #[inline]
     fn location(&mut self, value: Reg) -> Location {
         match self.values[value.index()] {
-            Value { reg, .. } if reg.is_some() => Location::Reg(reg),
+            Value { reg, .. } if reg != ABSENT => Location::Reg(reg),
             Value { constant: NO_INDEX, .. } => Location::Slot(self.slot(value), self.function.class(value)),
             Value { constant, .. } => Location::Constant(constant),
         }

@@ -9,6 +9,7 @@ mod operands;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use self::operands::commutes;
 use crate::flow::Flow;
 use crate::mir::{Function, RegSet};
 

@@ -13,7 +13,7 @@ pub(super) fn is_tied(inst: &Inst) -> bool {
 
 /// Whether `a` and `b` of an instruction with a virtual result may be exchanged.
 #[inline]
-pub(super) fn commutes(function: &Function, inst: &Inst) -> bool {
+pub(crate) fn commutes(function: &Function, inst: &Inst) -> bool {
     inst.form == Form::Reg
         && (inst.op.has(Traits::COMMUTES)
             || (inst.op == Op::Cmov && inst.size >= Size::B32)

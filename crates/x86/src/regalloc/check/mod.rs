@@ -28,7 +28,6 @@ pub(super) struct Original {
     /// By register index.
     parts: Vec<Part>,
     constants: FxHashMap<Inst, u32>,
-    roots: BTreeSet<Reg>,
     /// The last position in the order of blocks from which a use of each name can be reached.
     last_needed: std::collections::BTreeMap<Name, usize>,
 }
@@ -38,12 +37,11 @@ type Fixed = [Part; 32];
 
 impl Original {
     pub fn record(function: &Function, allocatable: RegSet) -> Original {
-        let roots = function.calls.values().flat_map(|call| &function.lists[call.roots.range()]).copied().collect();
         let parts = (function.classes.iter().zip(0..))
             .map(|(class, index)| Part { name: Name::Value(Reg(index)), bytes: class.bytes() })
             .collect();
         let (constants, last_needed) = Default::default();
-        let mut original = Original { function: function.clone(), allocatable, parts, constants, roots, last_needed };
+        let mut original = Original { function: function.clone(), allocatable, parts, constants, last_needed };
         original.name_values(function);
         original.bound_lives(function);
         original
@@ -55,7 +53,7 @@ impl Original {
             let span = function.blocks[block].insts;
             let mut fixed = self.fixed_on_entry(span.start);
             for (inst, index) in function.block_insts(block).iter().zip(span.start..) {
-                if self.is_constant(inst) {
+                if defines_constant(inst) {
                     self.constants.entry(constant_key(inst)).or_insert(index);
                     self.parts[inst.dst.index()].name = self.constant_name(inst);
                 } else if inst.op == Op::Copy && inst.dst.is_virtual() {
@@ -102,18 +100,11 @@ impl Original {
             for inst in function.block_insts(block) {
                 defined.insert(inst.dst);
                 used.extend(inst.uses);
-                if inst.op.has(Traits::CALLS) {
-                    used.extend(&function.lists[function.call_of(inst).roots.range()]);
-                }
             }
             for value in used.into_iter().filter(|value| value.is_virtual() && !defined.contains(value)) {
                 self.last_needed.insert(self.parts[value.index()].name, reach[position]);
             }
         }
-    }
-
-    fn is_constant(&self, inst: &Inst) -> bool {
-        inst.dst.is_virtual() && inst.is_constant() && !self.roots.contains(&inst.dst)
     }
 
     fn constant_name(&self, inst: &Inst) -> Name {
@@ -138,7 +129,7 @@ impl Original {
     fn advance(&self, fixed: &mut Fixed, inst: &Inst, index: u32) {
         if inst.op == Op::Copy && inst.dst.is_physical() {
             fixed[inst.dst.index()] = self.part(fixed, inst.uses[1]);
-        } else if inst.op != Op::Copy && !self.is_constant(inst) {
+        } else if inst.op != Op::Copy && !defines_constant(inst) {
             self.outputs(inst).iter().for_each(|reg| fixed[reg.index()] = fixed_part(index + 1, reg));
         }
     }
@@ -200,7 +191,7 @@ impl Original {
         }
         let mut actual = allocated.block_insts(block).iter();
         for (inst, index) in self.function.block_insts(block).iter().zip(data.insts.start..) {
-            if inst.op != Op::Copy && !self.is_constant(inst) {
+            if inst.op != Op::Copy && !defines_constant(inst) {
                 let new = loop {
                     match actual.next() {
                         Some(added) if added.marks.contains(Marks::ADDED) => self.run_added(added, state)?,
@@ -208,7 +199,7 @@ impl Original {
                         None => return Err(format!("`{inst:?}` is missing")),
                     }
                 };
-                let outcome = self.run_instruction(allocated, &fixed, inst, new, state);
+                let outcome = self.run_instruction(&fixed, inst, new, state);
                 outcome.map_err(|complaint| format!("`{inst:?}` became `{new:?}`, but {complaint}"))?;
                 for reg in self.outputs(inst).iter() {
                     state.write(Place::Reg(reg), WHOLE, [Name::Fixed(index + 1, reg)]);
@@ -283,7 +274,6 @@ impl Original {
 
     fn run_instruction(
         &self,
-        allocated: &Function,
         fixed: &Fixed,
         old: &Inst,
         new: &Inst,
@@ -338,37 +328,12 @@ impl Original {
             inputs = RegSet(old.imm as u32);
         }
         inputs.iter().try_for_each(|reg| expect(state, Place::Reg(reg), reg))?;
-        if old.op.has(Traits::CALLS) {
-            self.run_collector(allocated, old, state)?;
-        }
         for reg in clobbers.iter() {
             state.places.remove(&Place::Reg(reg));
         }
         if let Some(result) = result {
             let width = if matches!(result_place, Place::Reg(_)) { WHOLE } else { new.size.bytes() };
             state.write(result_place, width, [result.name]);
-        }
-        Ok(())
-    }
-
-    /// A collector updates the roots in their slots, which makes every other copy stale.
-    fn run_collector(&self, allocated: &Function, call: &Inst, state: &mut State) -> Verdict {
-        let roots = &self.function.lists[self.function.call_of(call).roots.range()];
-        let slots = &allocated.root_slots[allocated.call_of(call).root_slots.range()];
-        require(roots.len() == slots.len(), || "a root has no slot".into())?;
-        let mut updated = BTreeSet::new();
-        for (root, &slot) in roots.iter().zip(slots) {
-            let part = self.parts[root.index()];
-            require(state.holds(Place::Slot(slot), part), || format!("{slot} does not hold the root {root:?}"))?;
-            if matches!(part.name, Name::Value(_) | Name::Fixed(..)) {
-                updated.insert((part.name, Place::Slot(slot)));
-            }
-        }
-        if !updated.is_empty() {
-            let (names, places): (BTreeSet<Name>, BTreeSet<Place>) = updated.iter().copied().unzip();
-            state.retain(|place, name| {
-                updated.contains(&(name, place)) || !(names.contains(&name) || places.contains(&place))
-            });
         }
         Ok(())
     }
@@ -394,6 +359,10 @@ fn unfold(expected: &mut Inst, new: &Inst) -> Result<(Reg, u32), String> {
     *expected = expected.with_address(new.form, new.address());
     require(value.is_virtual(), || "it has no such operand".into())?;
     Ok((value, bytes))
+}
+
+fn defines_constant(inst: &Inst) -> bool {
+    inst.dst.is_virtual() && inst.is_constant()
 }
 
 fn fixed_part(index: u32, reg: Reg) -> Part {

@@ -37,6 +37,23 @@ fn discount(distance: u32) -> f32 {
     1.0 / (1.0 + distance as f32 / 32.0)
 }
 
+/// The need at a point for a value that is next used within the block, or never.
+#[inline]
+fn used(liveness: &Liveness, point: u32, next: u32) -> Need {
+    if next == NEVER {
+        return Need::default();
+    }
+    let before_call = if liveness.next_call[point as usize] < next { 0.0 } else { 1.0 };
+    Need { ever: 1.0, before_call }.scaled(discount(next.saturating_sub(point)))
+}
+
+/// What is left of an entry of [`Heat::on_exit`] further up the block, distance aside.
+#[inline]
+fn leaving((stamp, need): (u32, Need), current: u32, has_call: bool) -> Need {
+    let only_if = |condition: bool, need: f32| if condition & (stamp == current) & (need > NEGLIGIBLE) { need } else { 0.0 };
+    Need { ever: only_if(true, need.ever), before_call: only_if(!has_call, need.before_call) }
+}
+
 impl Heat {
     pub fn reset(&mut self) {
         self.on_entry.clear();
@@ -51,27 +68,15 @@ impl Heat {
 
     /// The need at a point of `block` for a value that is next used at `next`.
     pub fn at(&mut self, function: &Function, facts: Facts, block: Block, point: u32, value: Reg, next: u32) -> Need {
-        if next >= facts.liveness.points(block).end && self.gathered != Some(block) {
+        if next != facts.liveness.points(block).end {
+            return used(facts.liveness, point, next);
+        }
+        if self.gathered != Some(block) {
             self.compute(function, facts);
             self.gather(function, facts.liveness, block);
         }
-        self.within(facts.liveness, block, point, value, next)
-    }
-
-    #[inline]
-    fn within(&self, liveness: &Liveness, block: Block, point: u32, value: Reg, next: u32) -> Need {
-        let mut need = match next {
-            NEVER => return Need::default(),
-            _ if next < liveness.points(block).end => Need { ever: 1.0, before_call: 1.0 },
-            _ => match self.on_exit[value.index()] {
-                (stamp, need) if stamp == self.stamp && need.ever > NEGLIGIBLE => need,
-                _ => return Need::default(),
-            },
-        };
-        if liveness.next_call[point as usize] < next || need.before_call < NEGLIGIBLE {
-            need.before_call = 0.0;
-        }
-        need.scaled(discount(next.saturating_sub(point)))
+        let has_call = facts.liveness.next_call[point as usize] != NEVER;
+        leaving(self.on_exit[value.index()], self.stamp, has_call).scaled(discount(next.saturating_sub(point)))
     }
 
     #[inline]
@@ -92,10 +97,15 @@ impl Heat {
                     continue;
                 }
                 self.gather(function, liveness, block);
-                let start = liveness.points(block).start;
-                for entry in liveness.entries(block) {
-                    let live = liveness.live_in[entry];
-                    self.on_entry[entry] = self.within(liveness, block, start, live.value, live.first_use);
+                let Span { start, end } = liveness.points(block);
+                let (entries, through) = (liveness.entries(block), discount(end - start));
+                let has_call = liveness.next_call[start as usize] != NEVER;
+                for (need, live) in self.on_entry[entries.clone()].iter_mut().zip(&liveness.live_in[entries]) {
+                    *need = if live.first_use == end {
+                        leaving(self.on_exit[live.value.index()], self.stamp, has_call).scaled(through)
+                    } else {
+                        used(liveness, start, live.first_use)
+                    };
                 }
             }
         }
@@ -106,16 +116,17 @@ impl Heat {
         self.gathered = Some(block);
         for edge in function.successors(block) {
             let (probability, args) = (edge.frequency / function.blocks[block].frequency, function.args(edge));
-            for (position, entry) in liveness.entries(edge.target).enumerate() {
-                let value = args.get(position).copied().unwrap_or(liveness.live_in[entry].value);
-                let (stamp, total) = &mut self.on_exit[value.index()];
-                if std::mem::replace(stamp, self.stamp) != self.stamp {
-                    *total = Need::default();
-                }
-                let need = self.on_entry[entry].scaled(probability);
-                total.ever += need.ever;
-                total.before_call += need.before_call;
-            }
+            let entries = liveness.entries(edge.target);
+            let (of_params, of_others) = self.on_entry[entries.clone()].split_at(args.len());
+            let (on_exit, current) = (&mut self.on_exit[..], self.stamp);
+            let mut add = |value: Reg, need: &Need| {
+                let (stamp, total) = &mut on_exit[value.index()];
+                let so_far = total.scaled(if std::mem::replace(stamp, current) == current { 1.0 } else { 0.0 });
+                let need = need.scaled(probability);
+                *total = Need { ever: so_far.ever + need.ever, before_call: so_far.before_call + need.before_call };
+            };
+            args.iter().zip(of_params).for_each(|(&arg, need)| add(arg, need));
+            liveness.live_in[entries][args.len()..].iter().zip(of_others).for_each(|(live, need)| add(live.value, need));
         }
     }
 }

@@ -119,14 +119,17 @@ impl Joins {
         self.candidates.clear();
         for (position, entry) in entries.clone().enumerate() {
             let (live, arrival) = (facts.liveness.live_in[entry], self.arrivals[position]);
+            if arrival.present == 0.0 && !is_header {
+                continue;
+            }
             let (home, share) = (state.home(live.value), arrival.present / total);
-            let priority = if live.first_use == NEVER || (home.is_none() && (is_header || share == 0.0)) {
+            let priority = if live.first_use == NEVER || (home.is_none() && is_header) {
                 continue;
             } else if share > 0.999 {
                 2.0
             } else if is_header {
                 1.0 + share + state.heat.on_entry(state.function, facts, entry).ever - 0.15
-            } else if share > 0.0 {
+            } else {
                 let need = state.heat.on_entry(state.function, facts, entry);
                 let reg = if home.is_some() { home } else { arrival.reg };
                 let saved = state.function.convention.callee_saved.contains(reg);
@@ -134,8 +137,6 @@ impl Joins {
                 let in_loop = facts.flow.header(block) != state.function.order[0];
                 let bonus = if home.is_some() && in_loop { 0.4 } else { 0.0 };
                 share + need + bonus * share
-            } else {
-                continue;
             };
             if priority > 1.0 {
                 self.candidates.push((priority + if home.is_some() { 4.0 } else { 0.0 }, position));
@@ -229,11 +230,37 @@ impl Joins {
                 self.arrivals[position] = Arrival { reg: held.reg, dirty: held.dirty, ..Arrival::default() };
             }
             for &from in state.facts.flow.predecessors(block).iter().filter(|_| !live.is_empty()) {
-                self.restore(state, self.borders[from.block.index()].exit);
+                let exit = self.borders[from.block.index()].exit;
+                if !self.borders[block.index()].is_bare && self.needs_no_repair(state, from, block, exit, entry) {
+                    continue;
+                }
+                self.restore(state, exit);
                 self.repair(state, from, block, entry);
                 state.release_all();
             }
         }
+    }
+
+    /// Whether an edge brings everything where `arrivals` want it, as most do.
+    fn needs_no_repair(&self, state: &Registers, from: Predecessor, block: Block, exit: Span, entry: Span) -> bool {
+        let liveness = state.facts.liveness;
+        let (live, exit) = (&liveness.live_in[liveness.entries(block)], &self.held[exit.range()]);
+        let args = state.function.args(&state.function.edges[from.edge as usize]);
+        let mut in_place = 0;
+        for held in exit {
+            let position = self.positions[held.value.index()] as usize;
+            if position >= args.len() && live.get(position).is_some_and(|entry| entry.value == held.value) {
+                let wanted = self.arrivals[position];
+                if held.dirty && !wanted.dirty {
+                    return false;
+                }
+                in_place += usize::from(wanted.reg == held.reg);
+            }
+        }
+        let is_passed = |(&arg, wanted): (&Reg, &Arrival)| {
+            wanted.dirty && exit.iter().any(|held| held.value == arg && held.reg == wanted.reg)
+        };
+        in_place + args.len() == entry.range().len() && args.iter().zip(&self.arrivals).all(is_passed)
     }
 
     /// With the registers as `from` leaves them, and `arrivals` as `block` wants them.

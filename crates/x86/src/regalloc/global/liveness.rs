@@ -8,6 +8,7 @@ use cranelift_entity::EntityRef;
 use smallvec::SmallVec;
 
 use super::constants::{self, Shared};
+use super::live_sets::LiveSets;
 use crate::flow::Flow;
 use crate::mir::*;
 use crate::regalloc::operands::{byte_operands, is_tied};
@@ -28,12 +29,9 @@ pub(super) struct Life {
     pub hint: Reg,
     /// It outlives a block or a call.
     pub lasts: bool,
-    pub is_root: bool,
     /// On i686, something needs its low byte.
     pub narrow: bool,
-    /// The head of its list in `exposed`.
-    exposed: u32,
-    /// During the backward scan of a block: the next use, and the end of the segment.
+    /// While the backward scan is in one of its segments: the next use or any point past the block, and the end.
     next: u32,
     until: u32,
 }
@@ -44,9 +42,7 @@ impl Life {
         constant: NEVER,
         hint: Reg::NONE,
         lasts: false,
-        is_root: false,
         narrow: false,
-        exposed: NEVER,
         next: NEVER,
         until: 0,
     };
@@ -64,8 +60,6 @@ struct BlockLife {
     live_in: Span,
     /// The block's instructions before allocation; `end` is the point at which its edges leave.
     points: Span,
-    /// The last value found live here.
-    seen: u32,
 }
 
 #[derive(Default)]
@@ -83,12 +77,8 @@ pub(super) struct Liveness {
     /// For each block, its parameters and then the other values that are live on entry.
     pub live_in: Vec<LiveIn>,
     blocks: Vec<BlockLife>,
-    /// Lists of the blocks that use a value from another: a block, and the next entry.
-    exposed: Vec<(Block, u32)>,
-    /// They are the last of the values.
+    sets: LiveSets,
     shared: Vec<Shared>,
-    pairs: Vec<(Block, Reg)>,
-    worklist: Vec<Block>,
     spare_insts: Vec<Inst>,
 }
 
@@ -97,22 +87,39 @@ impl Liveness {
     pub fn compute(&mut self, function: &mut Function, flow: &Flow) -> bool {
         self.renumber(function);
         self.find_exposed_uses(function);
-        if !self.explore(function, flow) {
+        if !self.sets.solve(function, flow, |value| Block::from_u32(self.values[value.index()].block)) {
             return false;
         }
         if flow.has_loops {
             self.share_constants(function, flow);
         }
-        self.list_live_ins(function);
+        self.sets.finish(function.order.len());
+        self.live_in.clear();
         let points = function.insts.len();
         self.next_uses.resize(points, [NEVER; 4]);
         self.next_call.resize(points, NEVER);
         self.fixed.resize(points, RegSet::EMPTY);
         self.segments.clear();
         self.segments.resize_with(function.classes.len(), Segments::new);
-        for &block in function.order.iter().rev() {
-            self.scan(function, flow, block);
+        for &Shared { header, value, .. } in &self.shared {
+            let last = function.order[flow.loop_ranks(header).end - 1];
+            let points = Span { start: self.points(header).start, end: self.points(last).end + 1 };
+            self.segments[value.index()].push(points);
         }
+        let mut sets = std::mem::take(&mut self.sets);
+        for (rank, &block) in function.order.iter().enumerate().rev() {
+            let end = self.points(block).end;
+            sets.step_back(function, flow, rank, |value, is_live| {
+                if is_live {
+                    self.read(value, end);
+                } else {
+                    self.define(value, end + 1, NEVER);
+                }
+            });
+            self.scan(function, block);
+            self.list_live_ins(function, block, &sets, rank);
+        }
+        self.sets = sets;
         for segments in self.segments.iter_mut().filter(|segments| segments.len() > 1) {
             segments.reverse();
         }
@@ -151,35 +158,27 @@ impl Liveness {
     fn find_exposed_uses(&mut self, function: &Function) {
         self.values.clear();
         self.values.resize(function.classes.len(), Life::UNSEEN);
-        self.exposed.clear();
+        self.sets.reset(function.classes.len());
         self.shared.clear();
-        for call in function.calls.values() {
-            for root in &function.lists[call.roots.range()] {
-                self.values[root.index()].is_root = true;
-            }
-        }
-        for &block in &function.order {
+        for (&block, rank) in function.order.iter().zip(0..) {
             for param in function.params(block) {
                 (self.values[param.index()].block, self.values[param.index()].lasts) = (block.as_u32(), true);
             }
             for (inst, point) in function.block_insts(block).iter().zip(self.points(block).start..) {
                 if !self.ignores_source(inst) {
-                    inst.uses.into_iter().for_each(|value| self.expose(value, block));
+                    inst.uses.into_iter().for_each(|value| self.expose(value, block, rank));
                 }
-                if inst.op.has(Traits::CALLS) {
-                    let roots = &function.lists[function.call_of(inst).roots.range()];
-                    roots.iter().for_each(|&root| self.expose(root, block));
-                } else if inst.dst.is_virtual() {
+                if inst.dst.is_virtual() {
                     let life = &mut self.values[inst.dst.index()];
                     life.block = block.as_u32();
-                    if inst.is_constant() && !life.is_root {
+                    if inst.is_constant() {
                         life.constant = point;
                     }
                 }
             }
             for &arg in function.successors(block).iter().flat_map(|edge| function.args(edge)) {
                 if !self.is_constant(arg) {
-                    self.expose(arg, block);
+                    self.expose(arg, block, rank);
                 }
             }
         }
@@ -192,84 +191,47 @@ impl Liveness {
     }
 
     #[inline(always)]
-    fn expose(&mut self, value: Reg, block: Block) {
-        if !value.is_virtual() {
-            return;
-        }
+    fn expose(&mut self, value: Reg, block: Block, rank: u32) {
         let life = &mut self.values[value.index()];
-        if life.block != block.as_u32() && self.exposed.get(life.exposed as usize).is_none_or(|last| last.0 != block) {
-            self.exposed.push((block, life.exposed));
-            (life.exposed, life.lasts) = (self.exposed.len() as u32 - 1, true);
+        if value.is_virtual() & (life.block != block.as_u32()) {
+            life.lasts = true;
+            self.sets.note_use(value, rank);
         }
     }
 
-    /// Follows each value backwards from its uses to its definition.
-    fn explore(&mut self, function: &Function, flow: &Flow) -> bool {
-        let mut budget = 500_000 + 60 * function.insts.len();
-        self.pairs.clear();
-        self.worklist.clear();
-        for (life, value) in self.values.iter().zip(0..).filter(|(life, _)| life.exposed != NEVER) {
-            let mut visit = |block: Block, worklist: &mut Vec<Block>| {
-                let data = &mut self.blocks[block.index()];
-                if data.seen != value && block.as_u32() != life.block {
-                    data.seen = value;
-                    data.live_in.end += 1;
-                    self.pairs.push((block, Reg(value)));
-                    worklist.push(block);
-                }
-            };
-            let mut link = life.exposed;
-            while let Some(&(block, next)) = self.exposed.get(link as usize) {
-                visit(block, &mut self.worklist);
-                link = next;
-            }
-            while let Some(block) = self.worklist.pop() {
-                let predecessors = flow.predecessors(block);
-                let Some(rest) = budget.checked_sub(predecessors.len()) else { return false };
-                budget = rest;
-                predecessors.iter().for_each(|from| visit(from.block, &mut self.worklist));
-            }
-        }
-        true
-    }
-
+    /// A shared constant has no definition, and is live at every point of its loop.
     fn share_constants(&mut self, function: &mut Function, flow: &Flow) {
         constants::share(function, flow, &self.values, &mut self.shared);
-        for &Shared { header, value, constant } in &self.shared {
-            self.values.push(Life { constant, lasts: true, ..Life::UNSEEN });
-            for &block in &function.order[flow.loop_ranks(header)] {
-                self.blocks[block.index()].live_in.end += 1;
-                self.pairs.push((block, value));
-            }
+        let life = |shared: &Shared| Life { constant: shared.constant, lasts: true, next: NEVER - 1, ..Life::UNSEEN };
+        self.values.extend(self.shared.iter().map(life));
+        for of_loop in self.shared.chunk_by(|a, b| a.header == b.header) {
+            self.sets.add_throughout(of_loop.iter().map(|shared| shared.value), flow.loop_ranks(of_loop[0].header));
         }
     }
 
-    fn list_live_ins(&mut self, function: &Function) {
-        self.live_in.clear();
-        for &block in &function.order {
-            let (span, start) = (&mut self.blocks[block.index()].live_in, self.live_in.len());
-            self.live_in.extend(function.params(block).iter().map(|&value| LiveIn { value, first_use: NEVER }));
-            let (filled, others) = (self.live_in.len(), span.end as usize);
-            self.live_in.resize(filled + others, LiveIn { value: Reg::NONE, first_use: NEVER });
-            *span = Span::new(start, filled);
+    /// Comes straight after the scan of the block.
+    fn list_live_ins(&mut self, function: &Function, block: Block, sets: &LiveSets, rank: usize) {
+        let (Span { start, end }, first) = (self.points(block), self.live_in.len());
+        for &value in function.params(block) {
+            let first_use = self.next_use(value, end);
+            self.define(value, start, NEVER);
+            self.live_in.push(LiveIn { value, first_use });
         }
-        for &(block, value) in &self.pairs {
-            let span = &mut self.blocks[block.index()].live_in;
-            self.live_in[span.end as usize].value = value;
-            span.end += 1;
-        }
+        sets.for_each(rank, |value| {
+            self.live_in.push(LiveIn { value, first_use: self.values[value.index()].next.min(end) });
+        });
+        self.blocks[block.index()].live_in = Span::new(first, self.live_in.len());
     }
 
-    fn scan(&mut self, function: &Function, flow: &Flow, block: Block) {
+    #[inline(always)]
+    fn next_use(&self, value: Reg, end: u32) -> u32 {
+        let next = self.values[value.index()].next;
+        if next == NEVER { NEVER } else { next.min(end) }
+    }
+
+    fn scan(&mut self, function: &Function, block: Block) {
         let Span { start, end } = self.points(block);
         for edge in function.successors(block) {
-            for entry in self.entries(edge.target).skip(edge.args.len() as usize) {
-                let value = self.live_in[entry].value;
-                let shared = self.shared.get(value.index().wrapping_sub(self.values.len() - self.shared.len()));
-                if shared.is_none_or(|shared| flow.loop_ranks(shared.header).contains(&flow.rank(block))) {
-                    self.read(value, end);
-                }
-            }
             for &arg in function.args(edge) {
                 if arg.is_virtual() && !self.is_constant(arg) {
                     self.values[arg.index()].lasts = true;
@@ -280,30 +242,25 @@ impl Liveness {
         let (mut next_call, mut in_use) = (NEVER, RegSet::EMPTY);
         self.next_call[end as usize] = NEVER;
         for (inst, point) in function.block_insts(block).iter().zip(start..end).rev() {
-            let mut next = inst.uses.map(|value| self.values[value.index()].next);
-            let result = if inst.dst.is_virtual() { self.define(inst.dst, point + 1, next_call) } else { NEVER };
+            let [a, b, c] = inst.uses;
+            let next = [a, b, c, inst.dst].map(|value| self.next_use(value, end));
+            if inst.dst.is_virtual() {
+                self.define(inst.dst, point + 1, next_call);
+            }
             let (written, read) = fixed_operands(function, inst);
             self.fixed[point as usize + 1] = in_use | written;
             in_use = (in_use - written) | read;
             if inst.op.has(Traits::CALLS) {
                 next_call = point;
-                for &root in &function.lists[function.call_of(inst).roots.range()] {
-                    self.read(root, point);
-                }
             }
             if !self.ignores_source(inst) {
-                for (value, next) in inst.uses.into_iter().zip(&mut next) {
-                    if value.is_virtual() { self.read(value, point) } else { *next = NEVER }
-                }
+                inst.uses.into_iter().for_each(|value| self.read(value, point));
             }
             self.note_wishes(function.mode(), inst, next[0] == NEVER);
-            self.next_uses[point as usize] = [next[0], next[1], next[2], result];
+            self.next_uses[point as usize] = next;
             self.next_call[point as usize] = next_call;
         }
         self.fixed[start as usize] = in_use;
-        for entry in self.entries(block) {
-            self.live_in[entry].first_use = self.define(self.live_in[entry].value, start, NEVER);
-        }
     }
 
     #[inline(always)]
@@ -323,22 +280,21 @@ impl Liveness {
         }
     }
 
+    /// It takes any operand without a branch; one that is not virtual never has a next use.
     #[inline(always)]
     fn read(&mut self, value: Reg, point: u32) {
         let life = &mut self.values[value.index()];
-        if life.next == NEVER {
-            life.until = point + 1;
-        }
-        life.next = point;
+        life.until = if life.next == NEVER { point + 1 } else { life.until };
+        life.next = if value.is_virtual() { point } else { NEVER };
     }
 
-    /// Ends the backward scan of a value, whose segment begins at `start`. Returns its first use.
+    /// Ends the backward scan of a value's segment, which begins at `start`.
     #[inline(always)]
-    fn define(&mut self, value: Reg, start: u32, next_call: u32) -> u32 {
+    fn define(&mut self, value: Reg, start: u32, next_call: u32) {
         let life = &mut self.values[value.index()];
         let first_use = std::mem::replace(&mut life.next, NEVER);
         if first_use == NEVER && life.constant != NEVER {
-            return NEVER;
+            return;
         }
         let end = if first_use == NEVER { start + 1 } else { life.until };
         life.lasts |= end - 1 > next_call;
@@ -347,7 +303,6 @@ impl Liveness {
             Some(later) if later.start == end => later.start = start,
             _ => segments.push(Span { start, end }),
         }
-        first_use
     }
 }
 

@@ -1,6 +1,7 @@
 //! The allocator for optimized code: a plan that sees the whole of a loop, and a walk that follows it where it can.
 //!
-//! 1. [`liveness`] numbers the instructions and finds where each value is live and where it is next used.
+//! 1. [`liveness`] numbers the instructions and finds where each value is live and where it is next used, with the
+//!    help of [`live_sets`].
 //! 2. [`webs`] joins the values that would like one register: a parameter and its arguments, a result and the operand
 //!    that it overwrites. The members of a web are never live together, so they also share a slot.
 //! 3. [`plan`] gives *homes* to the webs that outlive a block or a call, most profitable first. A home may be
@@ -20,6 +21,7 @@ mod constants;
 mod early_exit;
 mod heat;
 mod joins;
+mod live_sets;
 mod liveness;
 mod plan;
 mod registers;

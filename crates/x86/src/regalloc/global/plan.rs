@@ -36,6 +36,8 @@ struct Demand {
     stores: f32,
     /// A register that it is copied to or from, and how often.
     hint: (Reg, f32),
+    /// A web that it is copied to or from but could not join, and how often.
+    partner: (Web, f32),
     /// How often its low byte is needed, on i686.
     narrow: f32,
     /// Its register outside the region, if it is live on entry.
@@ -244,6 +246,7 @@ impl Plan {
                 loads: 0.0,
                 stores: 0.0,
                 hint: (Reg::NONE, 0.0),
+                partner: (0, 0.0),
                 narrow: 0.0,
                 outside: Reg::NONE,
                 operands: NEVER,
@@ -299,6 +302,8 @@ impl Plan {
                     self.demand(webs.of(param)).stores += (1.0 - MOVE) * weight;
                     if !liveness.is_constant(arg) {
                         self.demand(webs.of(arg)).loads += (1.0 - MOVE) * weight;
+                        self.demand(webs.of(arg)).pair(webs.of(param), weight);
+                        self.demand(webs.of(param)).pair(webs.of(arg), weight);
                     }
                 }
             }
@@ -306,7 +311,7 @@ impl Plan {
     }
 
     /// Notes that `value` is an operand at a point. Even without a home, it may need a register there.
-    #[inline]
+    #[inline(always)]
     fn operand(
         &mut self,
         function: &Function,
@@ -352,19 +357,34 @@ impl Plan {
 
         self.count_operands(demand, bank, -1);
         let limit = candidates.len() as i16;
-        let blocked = segments.clone().fold(RegSet::EMPTY, |all, points| all | self.blocked(points, bank, limit));
-        let (conflicts, candidates) = if ((candidates & self.cheap) - blocked).is_empty() {
-            (self.conflicts(facts, function, segments.clone(), bank, limit), candidates)
-        } else {
-            ([0.0; 16], candidates - blocked)
+        let partner = self.homes[demand.partner.0].reg;
+        let blocked = self.blocked_among(candidates, segments.clone(), bank, limit);
+        let cost = |reg: Reg, reloads: f32| {
+            if reg == partner {
+                // Where the two meet, one mostly moves aside and is not reloaded.
+                reloads + self.dislike(demand, region, reg) - MOVE * demand.partner.1
+            } else {
+                1.5 * reloads + reloads.min(demand.stores.max(region.entries)) + self.dislike(demand, region, reg)
+            }
         };
         let (mut best, mut least) = (Reg::NONE, benefit);
-        for reg in candidates.iter() {
-            let reloads = conflicts[usize::from(reg.number())];
-            let cost =
-                1.5 * reloads + reloads.min(demand.stores.max(region.entries)) + self.dislike(demand, region, reg);
-            if cost < least {
-                (best, least) = (reg, cost);
+        for reg in (candidates - blocked).iter() {
+            if cost(reg, 0.0) < least {
+                (best, least) = (reg, cost(reg, 0.0));
+            }
+        }
+        if ((candidates & self.cheap) - blocked).is_empty() || blocked.contains(partner) {
+            let mut tolerable = [f32::MIN; 16];
+            for reg in blocked.iter() {
+                tolerable[usize::from(reg.number())] = (least - cost(reg, 0.0)) / if reg == partner { 1.0 } else { 1.5 };
+            }
+            if let Some(conflicts) = self.conflicts(facts, function, segments.clone(), bank, limit, &tolerable) {
+                for reg in blocked.iter() {
+                    let cost = cost(reg, conflicts[usize::from(reg.number())]);
+                    if cost < least {
+                        (best, least) = (reg, cost);
+                    }
+                }
             }
         }
         if best.is_none() {
@@ -401,7 +421,24 @@ impl Plan {
         self.taken[points.range()].iter().fold(RegSet::EMPTY, |all, &taken| all | taken)
     }
 
-    /// By register number: how often a web with these segments would have to be reloaded.
+    /// Those of `candidates` that cannot be a home throughout these segments.
+    fn blocked_among(&self, candidates: RegSet, segments: impl Iterator<Item = Span>, bank: usize, limit: i16) -> RegSet {
+        const STRIDE: u32 = 64;
+        let mut open = candidates;
+        for Span { mut start, end } in segments {
+            while start < end {
+                open -= self.blocked(Span { start, end: end.min(start + STRIDE) }, bank, limit);
+                if open.is_empty() {
+                    return candidates;
+                }
+                start += STRIDE;
+            }
+        }
+        candidates - open
+    }
+
+    /// By register number: how often a web with these segments would have to be reloaded. It gives up as soon as that
+    /// is more than is tolerable for each.
     fn conflicts(
         &self,
         facts: Facts,
@@ -409,7 +446,8 @@ impl Plan {
         segments: impl Iterator<Item = Span>,
         bank: usize,
         limit: i16,
-    ) -> [f32; 16] {
+        tolerable: &[f32; 16],
+    ) -> Option<[f32; 16]> {
         const BITS: [u32; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768];
         let mut costs = [0.0; 16];
         // An inner loop is charged once, since it would evict the web for all of its length.
@@ -425,17 +463,31 @@ impl Plan {
                 }
                 let blocked = self.blocked(points, bank, limit) - charged;
                 charged |= blocked;
-                let numbers = blocked.0 >> (16 * bank);
+                let numbers = blocked.0 >> (16 * bank) & 0xffff;
+                if numbers == 0 {
+                    continue;
+                }
                 for (cost, bit) in costs.iter_mut().zip(BITS) {
                     *cost += if numbers & bit != 0 { weight } else { 0.0 };
                 }
+                if costs.iter().zip(tolerable).fold(true, |all, (cost, most)| all & (cost >= most)) {
+                    return None;
+                }
             }
         }
-        costs
+        Some(costs)
     }
 }
 
 impl Demand {
+    fn pair(&mut self, web: Web, weight: f32) {
+        if web == self.partner.0 {
+            self.partner.1 += weight;
+        } else if weight > self.partner.1 {
+            self.partner = (web, weight);
+        }
+    }
+
     fn suggest(&mut self, reg: Reg, weight: f32) {
         if reg == self.hint.0 {
             self.hint.1 += weight;

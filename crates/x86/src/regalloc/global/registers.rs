@@ -220,7 +220,7 @@ impl<'a> Registers<'a> {
         let preferred = |set: RegSet, subset: RegSet| if (set & subset).is_empty() { set } else { set & subset };
         let free = preferred(free, RegSet::ALL - self.shunned);
         let lasting = self.lasting(value, free, point);
-        if lasting.contains(life.hint) {
+        if lasting.contains(life.hint) || (free.contains(life.hint) && !life.lasts && self.is_next_in(value, life.hint, point)) {
             return Some(life.hint);
         }
         let mut best = preferred(lasting, self.plan.cheap);
@@ -232,6 +232,15 @@ impl<'a> Registers<'a> {
             best = self.lasting(value, free & self.plan.cheap, point);
         }
         best.first()
+    }
+
+    /// Whether the next thing to take `reg` is a copy of this very value, as for the count of a shift.
+    fn is_next_in(&self, value: Reg, reg: Reg, point: u32) -> bool {
+        let points = point as usize..self.horizon(value, point) as usize;
+        points.into_iter().find(|&point| self.plan.taken[point].contains(reg)).is_some_and(|point| {
+            let copy = &self.function.insts[point.saturating_sub(1)];
+            (copy.op, copy.dst, copy.uses[1]) == (Op::Copy, reg, value)
+        })
     }
 
     /// Those of `candidates` that stay untaken for longest while the value's web is live in this block.
@@ -250,6 +259,16 @@ impl<'a> Registers<'a> {
     fn horizon(&self, value: Reg, point: u32) -> u32 {
         let end = self.facts.webs.end_after(self.facts.webs.of(value), point);
         end.min(self.facts.liveness.points(self.block).end + 1).min(point + LOOKAHEAD)
+    }
+
+    /// The registers that other values are put in, or that are overwritten, during the short life of this one.
+    pub fn fixed_during(&self, value: Reg, point: u32) -> RegSet {
+        let life = &self.facts.liveness.values[value.index()];
+        if self.facts.webs.lasts[self.facts.webs.of(value)] {
+            return RegSet::EMPTY;
+        }
+        let fixed = &self.facts.liveness.fixed[point as usize..self.horizon(value, point) as usize];
+        fixed.iter().fold(RegSet::EMPTY, |all, &fixed| all | fixed) - RegSet::single(life.hint)
     }
 
     /// Whether nothing else is planned for `reg` while the value's web is live in this block.

@@ -71,13 +71,13 @@ fn pass_inputs(state: &mut Registers) {
     state.pinned |= targets;
     state.plan.cheap |= targets & state.plan.allocatable;
     let user = state.function.insts[state.point as usize];
-    let clobbers = clobbers(state, &user);
+    let clobbers = state.function.clobbers(&user);
     let overwritten = (targets - in_place) & state.occupied;
     let operands: RegSet = user.uses.iter().map(|&value| state.reg(value)).collect();
     for reg in (overwritten | ((clobbers & state.occupied) - operands)).iter() {
         let is_operand = operands.contains(reg);
         let free = state.free() - if is_operand { RegSet::EMPTY } else { clobbers };
-        match survivor_refuge(state, reg, free) {
+        match state.refuge(reg, free) {
             Some(other) => {
                 let class = state.transfer(reg, other);
                 state.out.pending.push(Move { from: Location::Reg(reg), to: Location::Reg(other), class });
@@ -87,15 +87,6 @@ fn pass_inputs(state: &mut Registers) {
     }
     let unused = state.free() & state.plan.cheap;
     state.out.flush(state.function, unused);
-}
-
-/// A collector sees a root only in its slot, so no register can carry one over a call.
-fn survivor_refuge(state: &mut Registers, reg: Reg, free: RegSet) -> Option<Reg> {
-    if state.facts.liveness.values[state.holder(reg).index()].is_root { None } else { state.refuge(reg, free) }
-}
-
-fn clobbers(state: &Registers, inst: &Inst) -> RegSet {
-    if inst.op.has(Traits::CALLS) { state.function.call_of(inst).clobbers } else { inst.op.implicit_defs() }
 }
 
 /// Takes a run of values from the physical registers that they arrive in.
@@ -162,9 +153,6 @@ fn instruction(state: &mut Registers, mut inst: Inst) {
         inst.dst = tie(state, &inst, values[0], allowed[0], fixed);
         inst.uses[0] = inst.dst;
     }
-    if inst.op.has(Traits::CALLS) {
-        store_roots(state, &inst);
-    }
     for value in values {
         if state.reg(value).is_some() && state.values[value.index()].next == NEVER {
             state.release(state.reg(value));
@@ -190,11 +178,14 @@ fn instruction(state: &mut Registers, mut inst: Inst) {
 #[inline(always)]
 fn choose_result(state: &mut Registers, inst: &Inst, allowed: RegSet) -> Reg {
     let candidates = state.free() & allowed & state.function.class(inst.dst).bank();
-    state.pick(inst.dst, candidates, state.point + 1).unwrap_or_else(|| {
+    // A short-lived value is better given another's register now than evicted from one that is about to be needed.
+    let doomed = if candidates.len() > 2 { RegSet::EMPTY } else { state.fixed_during(inst.dst, state.point + 1) };
+    state.pick(inst.dst, candidates - doomed, state.point + 1).unwrap_or_else(|| {
         // Nothing may be moved to where a dying operand still is.
         let (fixed, dying) = (state.pinned, inst.uses.into_iter().collect::<RegSet>() - state.occupied);
         state.pinned |= dying;
-        let reg = state.choose(inst.dst, allowed, state.point + 1);
+        let others = (state.occupied - state.pinned - doomed) & allowed & state.function.class(inst.dst).bank();
+        let reg = state.choose(inst.dst, if others.is_empty() { allowed } else { allowed - doomed }, state.point + 1);
         state.pinned = fixed;
         reg
     })
@@ -322,26 +313,12 @@ fn tie(state: &mut Registers, inst: &Inst, value: Reg, allowed: RegSet, fixed: R
     reg
 }
 
-fn store_roots(state: &mut Registers, call: &Inst) {
-    let roots = state.function.call_of(call).roots;
-    let start = state.function.root_slots.len();
-    for position in roots.range() {
-        let root = state.function.lists[position];
-        if state.reg(root).is_some() {
-            state.evict(state.reg(root));
-        }
-        let slot = state.slot(root);
-        state.function.root_slots.push(slot);
-    }
-    state.function.call_of_mut(call).root_slots = Span::new(start, state.function.root_slots.len());
-}
-
 /// Empties the registers that an instruction with fixed operands overwrites.
 fn clobber(state: &mut Registers, inst: &Inst) {
-    let clobbers = clobbers(state, inst);
+    let clobbers = state.function.clobbers(inst);
     let keeps_inputs = inst.op == Op::SignToDx;
     for reg in (clobbers & state.occupied).iter() {
-        match survivor_refuge(state, reg, state.free() - clobbers - RegSet::single(inst.dst)) {
+        match state.refuge(reg, state.free() - clobbers - RegSet::single(inst.dst)) {
             Some(other) => state.relocate(reg, other),
             None => state.evict(reg),
         }

@@ -7,6 +7,14 @@ use crate::regalloc::operands::{commutes, is_tied};
 /// A web is named by the index of one of its values, its leader.
 pub(super) type Web = usize;
 
+#[derive(Clone, Copy)]
+enum Affinity {
+    /// A parameter, and one of its arguments.
+    Argument(Reg, Reg),
+    /// The result and an operand of the instruction at this point.
+    Operand(u32),
+}
+
 #[derive(Default)]
 pub(super) struct Webs {
     /// By register index.
@@ -15,8 +23,8 @@ pub(super) struct Webs {
     pub segments: Vec<Segments>,
     /// By web: some member outlives a block or a call, so the plan considers it.
     pub lasts: Vec<bool>,
-    /// Frequency, parameter and argument.
-    affinities: Vec<(f32, Reg, Reg)>,
+    /// The complement of a frequency's bits, which sorts the hottest first, and what is to be joined.
+    affinities: Vec<(u32, Affinity)>,
     /// How many more segments may be copied; it keeps the time linear.
     budget: usize,
 }
@@ -35,26 +43,38 @@ impl Webs {
         self.lasts.extend(liveness.values.iter().map(|life| life.lasts));
         self.budget = 1_000_000 + 100 * function.insts.len();
 
+        // Values that end in the block where they begin are in nobody's way, so they need not wait for their turn.
         let mut affinities = std::mem::take(&mut self.affinities);
         affinities.clear();
-        for edge in function.order.iter().flat_map(|&block| function.successors(block)) {
-            let pairs = function.params(edge.target).iter().zip(function.args(edge));
-            affinities.extend(pairs.map(|(&param, &arg)| (edge.frequency, param, arg)));
-        }
-        affinities.sort_by(|a, b| b.0.total_cmp(&a.0));
-        for &(_, param, arg) in &affinities {
-            self.join(function, liveness, param, arg);
-        }
-        self.affinities = affinities;
-
-        // Inner loops mostly come later in the order, and should have the first say.
-        for (inst, next) in function.insts.iter().zip(&liveness.next_uses).rev() {
-            if inst.op == Op::Copy && inst.dst.is_virtual() {
-                self.join(function, liveness, inst.dst, inst.uses[1]);
-            } else if is_tied(inst) {
-                self.join_tied(function, liveness, inst, next);
+        for &block in &function.order {
+            let frequency = function.blocks[block].frequency;
+            for point in liveness.points(block).range() {
+                let inst = &function.insts[point];
+                if !inst.dst.is_virtual() || !(inst.op == Op::Copy || is_tied(inst)) {
+                    continue;
+                }
+                if [inst.dst, inst.uses[0], inst.uses[1]].iter().any(|value| liveness.values[value.index()].lasts) {
+                    affinities.push((!frequency.to_bits(), Affinity::Operand(point as u32)));
+                } else {
+                    self.join_operand(function, liveness, point);
+                }
+            }
+            for edge in function.successors(block) {
+                let pairs = function.params(edge.target).iter().zip(function.args(edge));
+                let pairs = pairs.filter(|&(_, &arg)| arg.is_some() && !liveness.is_constant(arg));
+                // A move on an edge may need a jump too, where one for a tie may become part of a `lea`.
+                let key = !(2.0 * edge.frequency).to_bits();
+                affinities.extend(pairs.map(|(&param, &arg)| (key, Affinity::Argument(param, arg))));
             }
         }
+        affinities.sort_by_key(|affinity| affinity.0);
+        for &(_, affinity) in &affinities {
+            match affinity {
+                Affinity::Argument(param, arg) => _ = self.join(function, liveness, param, arg),
+                Affinity::Operand(point) => self.join_operand(function, liveness, point as usize),
+            }
+        }
+        self.affinities = affinities;
         for value in 0..self.leaders.len() {
             self.leaders[value] = self.find(Reg(value as u32)) as u32;
         }
@@ -67,8 +87,14 @@ impl Webs {
         segments.get(segments.partition_point(|segment| segment.end <= point)).map_or(point, |segment| segment.end)
     }
 
-    fn join_tied(&mut self, function: &Function, liveness: &Liveness, inst: &Inst, next: &[u32; 4]) {
+    /// Joins the result of a copy or a tied instruction with an operand that it could overwrite.
+    fn join_operand(&mut self, function: &Function, liveness: &Liveness, point: usize) {
+        let (inst, next) = (&function.insts[point], liveness.next_uses[point]);
         let [a, b, _] = inst.uses;
+        if inst.op == Op::Copy {
+            self.join(function, liveness, inst.dst, b);
+            return;
+        }
         let either = next[1] == NEVER && commutes(function, inst);
         if either && self.find(b) == self.find(inst.dst) {
             return;
