@@ -33,9 +33,17 @@ pub struct Options<'a> {
     pub optimize: bool,
     /// Prove each register allocation right, and panic if it is not.
     pub check: bool,
+    pub own_sections: OwnSections,
     /// The body of the module's [poll](landfall_ir::gc::poll_function), if it has one.
     pub poll: Option<&'a Function>,
     pub timings: &'a Timings,
+}
+
+/// On ELF, what gets a section to itself, so that the linker can drop it if nothing uses it.
+#[derive(Clone, Copy, Default)]
+pub struct OwnSections {
+    pub functions: bool,
+    pub data: bool,
 }
 
 /// Buffers that one thread reuses from function to function.
@@ -76,7 +84,7 @@ impl Default for Compiler {
 impl Compiler {
     /// Compiles a function that has been verified. It is left legalized.
     pub fn function(&mut self, m: &Module, f: &mut Function, options: &Options) -> Result<CompiledFunction> {
-        let Options { optimize, check, poll, timings } = *options;
+        let Options { optimize, check, poll, timings, .. } = *options;
         landfall_funclets::prepare(m, f, check)?;
         self.trace.note("funclets", f);
         let records = gc::rewrite(m, f, poll, timings)?;
@@ -107,6 +115,6 @@ pub fn needs_code(m: &Module, function: Global) -> bool {
 pub fn write_object(m: &Module, mut functions: Vec<CompiledFunction>, options: &Options) -> Result<Vec<u8>> {
     options.timings.time("write object", || {
         functions.sort_by_cached_key(|function| function.id);
-        object::write(m, &functions)
+        object::write(m, &functions, options.own_sections)
     })
 }

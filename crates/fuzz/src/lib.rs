@@ -52,7 +52,13 @@ pub fn compile(mut program: Program) {
 
 fn object(Program { module, functions }: &Program, optimize: bool) -> Result<Vec<u8>> {
     let poll = gc::poll_function(module).and_then(|poll| functions.iter().find(|f| f.id == poll));
-    let options = landfall_codegen::Options { optimize, check: true, poll, timings: Timings::OFF };
+    let options = landfall_codegen::Options {
+        optimize,
+        check: true,
+        own_sections: Default::default(),
+        poll,
+        timings: Timings::OFF,
+    };
     let needed = functions.iter().filter(|f| landfall_codegen::needs_code(module, f.id));
     // One function that is not supported does not keep the others from being tried.
     let compiled: Vec<_> = needed.map(|f| Compiler::default().function(module, &mut f.clone(), &options)).collect();

@@ -231,6 +231,7 @@ fn object(mut program: Program, source: &str, level: Level) -> Result<Vec<u8>, F
     let options = landfall_codegen::Options {
         optimize: level == Level::O2,
         check: true,
+        own_sections: Default::default(),
         poll: poll.as_ref(),
         timings: Timings::OFF,
     };

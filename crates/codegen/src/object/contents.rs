@@ -207,11 +207,12 @@ pub struct Object<'a> {
     pub fixups: Vec<Fixup>,
     /// The functions that i686 Windows may call as exception handlers.
     pub safe_handlers: Vec<SymbolId>,
+    own_sections: OwnSections,
     section_ids: FxHashMap<SectionKey<'a>, SectionId>,
 }
 
 impl<'a> Object<'a> {
-    pub fn new(m: &'a Module) -> Object<'a> {
+    pub fn new(m: &'a Module, own_sections: OwnSections) -> Object<'a> {
         Object {
             m,
             model: Model::of(m),
@@ -222,6 +223,7 @@ impl<'a> Object<'a> {
             referents: FxHashMap::default(),
             fixups: Vec::new(),
             safe_handlers: Vec::new(),
+            own_sections,
             section_ids: FxHashMap::default(),
         }
     }
@@ -254,7 +256,12 @@ impl<'a> Object<'a> {
     pub fn section_for(&mut self, global: Global, contents: SectionKind) -> SectionId {
         let (m, retained) = (self.m, self.retained[global]);
         let name = m[global].section.map_or(&[][..], |name| &m[name]);
-        self.section(SectionKey { comdat: self.comdat_of(global), retained, ..SectionKey::named(name, contents) })
+        let mut key = SectionKey { comdat: self.comdat_of(global), retained, ..SectionKey::named(name, contents) };
+        let is_alone = if contents == SectionKind::Code { self.own_sections.functions } else { self.own_sections.data };
+        if is_alone && name.is_empty() && !contents.is_mergeable() && !self.model.windows {
+            key.name = [super::elf::section_name(&key), b".", m.global_name(global)].concat().into();
+        }
+        self.section(key)
     }
 
     /// Adds zeros to a section. Padding in code is filled with traps. `place` is blamed if there is no room.

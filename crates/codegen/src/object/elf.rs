@@ -327,7 +327,7 @@ fn file_align(section: &Section) -> usize {
     section.align.min(16) as usize
 }
 
-fn section_name<'a>(key: &'a SectionKey) -> &'a [u8] {
+pub fn section_name<'a>(key: &'a SectionKey) -> &'a [u8] {
     match key.contents {
         _ if !key.name.is_empty() => &key.name,
         SectionKind::Code => b".text",

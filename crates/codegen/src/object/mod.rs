@@ -19,12 +19,12 @@ mod stack_maps;
 use landfall_ir::*;
 
 use self::contents::*;
-use crate::CompiledFunction;
 use crate::symbols::Referent;
+use crate::{CompiledFunction, OwnSections};
 
 /// `functions` are in order of id.
-pub fn write(m: &Module, functions: &[CompiledFunction]) -> Result<Vec<u8>> {
-    let mut object = Object::new(m);
+pub fn write(m: &Module, functions: &[CompiledFunction], own_sections: OwnSections) -> Result<Vec<u8>> {
+    let mut object = Object::new(m, own_sections);
     globals::declare(&mut object)?;
     let placed = code::place(&mut object, functions)?;
     data::place_variables(&mut object)?;

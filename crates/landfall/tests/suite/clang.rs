@@ -9,6 +9,7 @@ trials! {
     sources_are_compiled_and_linked,
     cxx_gets_its_library,
     a_build_gets_its_files,
+    the_linker_can_drop_what_is_not_used,
     errors_are_clangs_own,
     what_cannot_be_compiled_goes_to_clang,
     a_missing_clang_is_explained,
@@ -47,10 +48,33 @@ fn a_build_gets_its_files(scratch: &Scratch) -> Outcome {
     landfall(scratch, 0, "cc -c a.c -MMD -ffunction-sections -o out.o")?;
     assert!(!is_by_llvm(scratch, "out.o")?);
     assert_eq!(scratch.read("out.d")?, b"out.o: a.c a.h\n");
+    // With no `-o`, or with flags in a file, the names are clang's to choose.
+    scratch.write("flags", "-o other.o")?;
+    for (flags, name) in [("", "a"), ("@flags", "other"), ("-ojoined.o", "joined"), ("-o x.o -MF x.d -MT x.o", "x")] {
+        landfall(scratch, 0, &format!("cc -c a.c -MMD {flags}"))?;
+        assert!(!is_by_llvm(scratch, &format!("{name}.o"))?);
+        assert_eq!(scratch.read(&format!("{name}.d"))?, format!("{name}.o: a.c a.h\n").as_bytes());
+    }
+    scratch.write("b.s", "nop\n")?;
+    scratch.write("c.d.c", "int c(void) {}")?;
+    landfall(scratch, 0, "cc -c b.s")?;
+    assert_eq!(landfall(scratch, 0, "cc -c c.d.c")?.err.matches("warning:").count(), 1);
+    assert!(scratch.read("b.o")?.starts_with(b"\x7fELF") && !is_by_llvm(scratch, "c.d.o")?);
     assert!(landfall(scratch, 0, "cc -E a.c")?.out.contains("int value = 3;"));
     let version = landfall(scratch, 0, "cc --version")?.out;
     assert!(version.starts_with("landfall ") && version.contains("clang version"), "{version}");
     Ok(())
+}
+
+fn the_linker_can_drop_what_is_not_used(scratch: &Scratch) -> Outcome {
+    let source = "int missing(void), (*unused_data)(void) = missing, used = 4;
+        int unused(void) { return missing(); }\nint main(void) { return used; }";
+    scratch.write("a.c", source)?;
+    for flag in ["-ffunction-sections", "-fdata-sections"] {
+        refused(scratch, 1, &format!("cc a.c -Wl,--gc-sections {flag}"), "undefined reference to `missing'")?;
+    }
+    landfall(scratch, 0, "cc --landfall-no-fallback a.c -Wl,--gc-sections -ffunction-sections -fdata-sections")?;
+    scratch.expect(4, "./a.out", &[""; 0]).map(drop)
 }
 
 fn errors_are_clangs_own(scratch: &Scratch) -> Outcome {

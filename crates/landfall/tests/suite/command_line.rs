@@ -32,6 +32,9 @@ trials! {
     nesting_has_a_limit,
     time_passes_names_the_steps,
     argument_areas_need_no_frame_pointer,
+    argument_areas_do_not_block_optimization,
+    a_shell_completes_the_commands,
+    colour_is_for_those_who_want_it,
 }
 
 const MAIN: &str = "define i32 @main() {\n  ret i32 7\n}\n";
@@ -64,7 +67,8 @@ fn run_passes_on_arguments_input_and_status(scratch: &Scratch) -> Outcome {
     scratch.write("stdin", "*")?;
     assert_eq!(landfall(scratch, 42, "run echo.ll -O0 -- one --two")?.out, "--two\n");
     scratch.write("abort.ll", "declare void @abort()\ndefine i32 @main() {\ncall void @abort()\nunreachable\n}")?;
-    refused(scratch, 134, "run abort.ll", "SIGABRT")
+    landfall(scratch, 134, "run abort.ll")?;
+    refused(scratch, 134, "run abort.ll --link -lm", "SIGABRT")
 }
 
 fn interp_stops_at_undefined_behaviour(scratch: &Scratch) -> Outcome {
@@ -309,6 +313,37 @@ fn argument_areas_need_no_frame_pointer(scratch: &Scratch) -> Outcome {
         landfall(scratch, 0, "build -c a.ll")?;
         let frames = scratch.expect(0, "llvm-dwarfdump-22", &["--eh-frame", "a.o"])?.out;
         assert!(frames.contains("CFA=ESP") && !frames.contains("CFA=EBP"), "{name}:\n{frames}");
+    }
+    Ok(())
+}
+
+fn argument_areas_do_not_block_optimization(scratch: &Scratch) -> Outcome {
+    for spelling in ["inalloca", "preallocated"] {
+        for name in ["inline_internal", "inline_external", "ipo_internal"] {
+            fs::copy(repository().join(format!("tests/run/areas/{name}_{spelling}.ll")), scratch.path("a.ll"))?;
+            let text = landfall(scratch, 0, "opt a.ll")?.out;
+            let main = text.split("@main(").nth(1).and_then(|rest| rest.split("\n}").next()).ok_or("no `main`")?;
+            assert!(!main.contains("alloca") && !main.contains("store"), "{name}_{spelling}:\n{text}");
+            assert_eq!(text.contains("@callee(i32 %0, i32 %1)"), name == "ipo_internal", "{name}_{spelling}:\n{text}");
+        }
+    }
+    Ok(())
+}
+
+fn a_shell_completes_the_commands(scratch: &Scratch) -> Outcome {
+    scratch.write("script", landfall(scratch, 0, "completions bash")?.out)?;
+    let ask =
+        ". ./script; COMP_WORDS=(landfall check --st) COMP_CWORD=2; _landfall landfall --st check; echo $COMPREPLY";
+    assert_eq!(scratch.expect(0, "bash", &["-c", ask])?.out, "--strict\n");
+    Ok(())
+}
+
+fn colour_is_for_those_who_want_it(scratch: &Scratch) -> Outcome {
+    scratch.write("a.ll", ILL_TYPED)?;
+    for (setting, is_coloured) in [("-u NO_COLOR", true), ("NO_COLOR=1", false)] {
+        let line = format!("env {setting} TERM=xterm '{LANDFALL}' check a.ll");
+        let shown = scratch.expect(1, "script", &["--quiet", "--return", "--command", &line, "/dev/null"])?.out;
+        assert!(shown.contains("not `i64`") && shown.contains('\x1b') == is_coloured, "{shown:?}");
     }
     Ok(())
 }

@@ -15,6 +15,7 @@ mod command_line;
 mod formats;
 mod gc;
 mod invalid;
+mod library;
 mod operations;
 mod optimize;
 mod process;
@@ -28,6 +29,7 @@ fn main() -> std::process::ExitCode {
         formats::trials(),
         gc::trials(),
         invalid::trials(),
+        library::trials(),
         operations::trials(),
         optimize::trials(),
         programs::trials(),

@@ -60,13 +60,24 @@ impl Program {
             let explain = |failed: Failed| format!("at {level}:\n{}", failed.message().unwrap_or_default());
             printed.and_then(|printed| case::expect_file(&expected, &printed)).map_err(explain)?;
         }
+        // The loader has to do all that the linker does.
+        if self.target.contains("x86_64-unknown-linux") && inputs.len() == 1 && self.case.directive("link").is_none() {
+            let stress = gc::stress(&self.case);
+            let line = [&[&stress, LANDFALL, "run", "-O0", inputs[0]][..], gc::flags(&self.case)].concat();
+            let printed = scratch.expect(self.status()?, "env", &line)?.out;
+            case::expect_file(&expected, &printed)?;
+        }
         Ok(())
+    }
+
+    fn status(&self) -> Result<i32, Failed> {
+        Ok(self.case.directive("status").map_or(Ok(0), |words| words.concat().parse())?)
     }
 
     /// What the program prints when a compiler builds it.
     fn output(&self, scratch: &Scratch, compiler: &str, flags: &[&str], inputs: &[&str]) -> Result<String, Failed> {
         let link = self.case.directive("link").unwrap_or_default();
-        let status = self.case.directive("status").map_or(Ok(0), |words| words.concat().parse())?;
+        let status = self.status()?;
         let (flags, stress) = ([flags, &[&self.target]].concat(), gc::stress(&self.case));
         let Some(arch) = &self.windows else {
             let divider: &[&str] = if compiler == LANDFALL { &["--"] } else { &[] };

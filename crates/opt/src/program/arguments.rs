@@ -82,7 +82,7 @@ impl Plan {
         let mut params = find_parts(m, f);
         let mut count = params.iter().filter(|parts| parts.as_ref().is_none_or(|parts| !parts.is_empty())).count();
         for (index, parts) in params.iter_mut().enumerate() {
-            const PLAIN: AttrBits = AttrBits::of(&[Attr::ByVal, Attr::SignExt, Attr::ZeroExt]);
+            const PLAIN: AttrBits = AttrBits::of(&[Attr::ByVal, Attr::InReg, Attr::SignExt, Attr::ZeroExt]);
             let growth = parts.as_ref().map_or(0, |parts| parts.len().saturating_sub(1));
             let is_special = m[signature.param(index)].bits.intersects(AttrSet::ABI.difference(PLAIN));
             if is_special || (growth > 0 && count + growth > MOST_PARAMS) {

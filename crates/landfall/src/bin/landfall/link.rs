@@ -14,7 +14,9 @@ use crate::report::Failure;
 pub struct Needs {
     pub target: Target,
     cxx_library: bool,
-    rust_library: bool,
+    pub rust_library: bool,
+    /// The system's libraries are to use its `malloc` or `operator new`, which only a linker can arrange.
+    pub replaces_allocator: bool,
     fixed_address: bool,
 }
 
@@ -27,11 +29,15 @@ impl Needs {
             let mut names = m.globals().filter(|(_, data)| !data.is_defined()).map(|(id, _)| m.global_name(id));
             names.any(|name| prefixes.iter().any(|prefix| name.starts_with(prefix.as_bytes())))
         };
+        let exports = |name: &str| {
+            m.find_global(m.name(name.as_bytes())).is_some_and(|id| m[id].is_defined() && !m[id].linkage.is_local())
+        };
         Needs {
             target: m.target,
             // Rust's older mangling looks like that of C++.
             cxx_library: imports(&["__gxx_", "__cxa_"]) || (!from_rust && imports(&["_Z"])),
             rust_library: from_rust && imports(&["_Z", "_R", "rust_"]),
+            replaces_allocator: ["malloc", "free", "_Znwm", "_Znam", "_ZdlPv", "_ZdlPvm"].into_iter().any(exports),
             fixed_address: m.target.arch == Arch::I686 && m.int_flag("PIC Level").unwrap_or(0) == 0,
         }
     }
@@ -42,6 +48,7 @@ impl Needs {
             target: self.target,
             cxx_library: self.cxx_library || other.cxx_library,
             rust_library: self.rust_library || other.rust_library,
+            replaces_allocator: self.replaces_allocator || other.replaces_allocator,
             fixed_address: self.fixed_address || other.fixed_address,
         })
     }
@@ -70,7 +77,7 @@ impl Link<'_> {
     }
 
     fn command(&self) -> Command {
-        let Needs { target, cxx_library, rust_library, fixed_address } = self.needs;
+        let Needs { target, cxx_library, rust_library, fixed_address, .. } = self.needs;
         let default = match target.os {
             Os::Windows => "clang",
             Os::Linux if cxx_library => "c++",
@@ -85,20 +92,18 @@ impl Link<'_> {
         command.args((target.arch == Arch::I686).then_some("-m32")).args(fixed_address.then_some("-no-pie"));
         command.args(&self.inputs).args(self.arguments);
         let has_std = command.get_args().any(|argument| argument.to_string_lossy().contains("libstd-"));
-        if rust_library && !has_std {
-            command.args(rust_std(target).into_iter().flatten());
+        if let Some(library) = (rust_library && !has_std).then(|| rust_std(target)).flatten() {
+            command.arg(&library).args(["-Xlinker", "-rpath", "-Xlinker"]).args(library.parent());
         }
         command.arg("-lm");
         command
     }
 }
 
-/// The arguments that link the standard library of the installed rustc. Without one, the linker says what is missing.
-fn rust_std(target: Target) -> Option<[OsString; 2]> {
+/// The standard library of the installed rustc. Without one, a missing symbol is reported later.
+pub fn rust_std(target: Target) -> Option<PathBuf> {
     let answer = Command::new("rustc").args(["--print=target-libdir", "--target", target.triple()]).output().ok()?;
     let folder = str::from_utf8(&answer.stdout).ok()?.trim_end();
     let is_std = |name: &str| name.starts_with("libstd-") && name.ends_with(".so");
-    let library =
-        std::fs::read_dir(folder).ok()?.flatten().find(|entry| is_std(&entry.file_name().to_string_lossy()))?;
-    Some([library.path().into(), format!("-Wl,-rpath,{folder}").into()])
+    Some(std::fs::read_dir(folder).ok()?.flatten().find(|entry| is_std(&entry.file_name().to_string_lossy()))?.path())
 }

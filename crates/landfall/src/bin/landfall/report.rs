@@ -6,7 +6,8 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
-use landfall_ir::{Diagnostic, Place};
+use landfall_ir::Diagnostic;
+use landfall_pipeline::Lines;
 
 use crate::files::Source;
 
@@ -36,12 +37,7 @@ impl Failure {
     }
 
     pub fn at(source: &Source, diagnostic: &Diagnostic) -> Failure {
-        let mut diagnostic = diagnostic.clone();
-        // Bitcode has no lines, so the most that can be shown is a name.
-        if let Some(name) = landfall_bitcode::global_at(source.text(), diagnostic.place) {
-            diagnostic.message = format!("in `@{name}`: {}", diagnostic.message);
-        }
-        Failure { text: render(Level::ERROR, source, &Lines::of(source.text()), &diagnostic), status: 1 }
+        Failure { text: render(Level::ERROR, source, &Lines::of(source.text()), diagnostic), status: 1 }
     }
 
     pub fn with_status(self, status: u8) -> Failure {
@@ -67,7 +63,7 @@ pub fn warnings(source: &Source, warnings: &[Diagnostic]) {
 }
 
 fn render(level: Level, source: &Source, lines: &Lines, diagnostic: &Diagnostic) -> String {
-    let main = (level.primary_title(&diagnostic.message), diagnostic.place);
+    let main = (level.primary_title(lines.message(diagnostic)), diagnostic.place);
     let notes = diagnostic.notes.iter().map(|(place, note)| (Level::NOTE.primary_title(note), *place));
     let groups = std::iter::once(main).chain(notes).map(|(title, place)| match lines.find(place) {
         Some((number, before, after)) if !after.contains(&0) => {
@@ -82,29 +78,6 @@ fn render(level: Level, source: &Source, lines: &Lines, diagnostic: &Diagnostic)
         _ => title.element(Origin::path(&source.name)),
     });
     Renderer::styled().render(&groups.collect::<Vec<_>>())
-}
-
-/// Where each line of a text begins.
-struct Lines<'a> {
-    text: &'a [u8],
-    starts: Vec<usize>,
-}
-
-impl<'a> Lines<'a> {
-    fn of(text: &'a [u8]) -> Lines<'a> {
-        // The end of the file is shown on its last line, not on an empty one after it.
-        let text = text.trim_ascii_end();
-        Lines { text, starts: std::iter::once(0).chain(memchr::memchr_iter(b'\n', text).map(|end| end + 1)).collect() }
-    }
-
-    /// The number of a place's line, and the parts of that line before and from the place.
-    fn find(&self, place: Place) -> Option<(usize, &'a [u8], &'a [u8])> {
-        let has_lines = place != Place::NOWHERE && !landfall_bitcode::is_bitcode(self.text);
-        let offset = has_lines.then_some(self.text.len().min(place.0 as usize))?;
-        let number = self.starts.partition_point(|&start| start <= offset);
-        let end = self.starts.get(number).map_or(self.text.len(), |next| next - 1);
-        Some((number, &self.text[self.starts[number - 1]..offset], &self.text[offset..end]))
-    }
 }
 
 /// One line for each remark or note, since a large module has thousands.

@@ -1,13 +1,13 @@
-//! The `landfall` command. All of Landfall's I/O is in this crate, and none of it is in [`pipeline`].
+//! The `landfall` command. All of Landfall's files, messages and child processes are here.
 
 mod arguments;
 mod clang;
 mod commands;
 mod files;
-mod input;
 mod link;
-mod pipeline;
+mod progress;
 mod report;
+mod run;
 
 use std::process::ExitCode;
 

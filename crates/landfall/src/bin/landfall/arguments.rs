@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::num::NonZeroU16;
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 use landfall_ir::Target;
 
 const EXAMPLES: &str = "\
@@ -35,6 +35,12 @@ pub fn parse() -> Command {
     }
 }
 
+pub fn completions(shell: clap_complete::Shell) -> Vec<u8> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "landfall", &mut script);
+    script
+}
+
 /// An optimizing compiler for LLVM IR, with no LLVM inside
 #[derive(Parser)]
 #[command(name = "landfall", version, after_help = EXAMPLES, args_override_self = true)]
@@ -63,6 +69,8 @@ pub enum Command {
     /// Stand in for clang++ in a build
     #[command(name = "c++", disable_help_flag = true)]
     Cxx(Clang),
+    /// Print a script that makes a shell complete these commands
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Args)]
@@ -95,10 +103,10 @@ pub struct Build {
 pub struct Run {
     /// A module of LLVM IR, as text or bitcode, that defines `main`
     pub file: PathBuf,
-    /// Link the runtime for garbage collection
+    /// Give the program the runtime for garbage collection
     #[arg(long)]
     pub gc: bool,
-    /// One more argument for the linker, such as -lpthread
+    /// Link the program, with this argument too, such as -lz
     #[arg(long = "link", value_name = "ARG", allow_hyphen_values = true)]
     pub link_arguments: Vec<OsString>,
     #[command(flatten)]

@@ -9,7 +9,7 @@ use tempfile::{NamedTempFile, TempPath};
 
 use crate::report::Failure;
 
-const MAX_SOURCE_SIZE: u64 = landfall_text::MAX_SOURCE_BYTES as u64;
+const MAX_SOURCE_SIZE: u64 = landfall_pipeline::MAX_SOURCE_BYTES as u64;
 
 pub fn is_standard_stream(path: &Path) -> bool {
     path.as_os_str() == "-"

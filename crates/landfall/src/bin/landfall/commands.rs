@@ -2,24 +2,22 @@
 
 use std::ffi::{OsStr, OsString};
 use std::io::{self, Write};
-use std::num::NonZeroU16;
+use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 use std::process::{ExitCode, ExitStatus};
 use std::time::Instant;
 
 use landfall_interp::{Environment, Reason};
 use landfall_ir::{Os, Target, Timings};
+use landfall_pipeline::{Pipeline, Product, thread_pool};
 use tempfile::TempDir;
 
-use crate::arguments::{Build, Check, Command, Common, Interp, Level, Opt, Optimization, Run, View};
+use crate::arguments::{self, Build, Check, Command, Common, Interp, Level, Opt, Optimization, View};
 use crate::clang::{self, Language};
 use crate::files::{self, Source};
 use crate::link::{Link, Needs};
-use crate::pipeline::{self, Pipeline};
+use crate::progress;
 use crate::report::{self, Failure};
-
-/// Far more than the limits on nesting need. Pages that are never touched cost nothing.
-const STACK_SIZE: usize = 64 << 20;
 
 /// The name of the object and of the header that `--gc -c` writes.
 const GC_RUNTIME: &str = "landfall_gc";
@@ -33,13 +31,14 @@ pub fn execute(command: &Command) -> Result<ExitCode, Failure> {
         Command::Interp(interp) => return on_threads(&interp.common, None, |pipeline| interp.run(pipeline)),
         Command::Cc(cc) => return clang::run(Language::C, &cc.arguments),
         Command::Cxx(cxx) => return clang::run(Language::Cxx, &cxx.arguments),
+        Command::Completions { shell } => files::write("-".as_ref(), &arguments::completions(*shell))?,
         Command::Run(run) => return run.run(),
     }
     Ok(ExitCode::SUCCESS)
 }
 
 /// Starts the threads, does some work on them, and says where the time went.
-fn on_threads<T: Send>(
+pub fn on_threads<T: Send>(
     common: &Common,
     optimization: Option<&Optimization>,
     work: impl FnOnce(&Pipeline) -> Result<T, Failure> + Send,
@@ -53,31 +52,39 @@ fn on_threads<T: Send>(
         remarks: optimization.and_then(|chosen| chosen.remarks.as_deref()),
         self_check: optimization.is_some_and(|chosen| chosen.self_check),
         timings: &timings,
+        ..Pipeline::default()
     };
     pipeline.check_pass_names().map_err(Failure::usage)?;
-    let result = thread_pool(common.threads)?.install(|| work(&pipeline))?;
+    let result = thread_pool(common.threads).map_err(Failure::new)?.install(|| work(&pipeline))?;
     if common.time_passes {
         report::times(timings.into_steps(), start.elapsed());
     }
     Ok(result)
 }
 
-pub fn thread_pool(threads: Option<NonZeroU16>) -> Result<rayon::ThreadPool, Failure> {
-    let threads = threads.map_or(0, |count| count.get().into());
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_SIZE).build();
-    pool.map_err(|error| Failure::new(format!("cannot start threads: {error}")))
+/// Reads a file, takes it through part of the pipeline, and reports what there is to say.
+pub fn process(
+    path: &Path,
+    pipeline: &Pipeline,
+    step: impl FnOnce(&Pipeline, &[u8]) -> landfall_ir::Result<Product>,
+) -> Result<(Source, Product), Failure> {
+    let source = pipeline.timings.time("open", || Source::open(path))?;
+    let product = with_progress(&source, pipeline, step)?;
+    report::remarks(&source, &product.remarks);
+    Ok((source, product))
 }
 
-/// Reads a file, takes it through part of the pipeline, and reports what there is to say.
-fn process(
-    path: &Path,
-    is_last: bool,
-    timings: &Timings,
-    step: impl FnOnce(&[u8]) -> landfall_ir::Result<pipeline::Product>,
-) -> Result<(Vec<u8>, Needs), Failure> {
-    let source = timings.time("open", || Source::open(path))?;
-    let product = step(source.text()).map_err(|error| Failure::at(&source, &error))?;
-    report::remarks(&source, &product.remarks);
+fn with_progress<T>(
+    source: &Source,
+    pipeline: &Pipeline,
+    step: impl FnOnce(&Pipeline, &[u8]) -> landfall_ir::Result<T>,
+) -> Result<T, Failure> {
+    progress::show_during(&source.name, |progress| step(&Pipeline { progress, ..*pipeline }, source.text()))
+        .map_err(|error| Failure::at(source, &error))
+}
+
+fn compile(path: &Path, is_last: bool, pipeline: &Pipeline) -> Result<(Vec<u8>, Needs), Failure> {
+    let (source, product) = process(path, pipeline, |pipeline, text| pipeline.object(text))?;
     let needs = Needs::of(&product.program.module);
     if is_last {
         // The process is about to end, which frees memory faster than we can.
@@ -108,7 +115,7 @@ impl Build {
         }
         let mut target = pipeline.target.unwrap_or(Target::DEFAULT);
         for (number, path) in (1..).zip(&self.files) {
-            let (object, needs) = process(path, number == names.len(), pipeline.timings, |text| pipeline.object(text))?;
+            let (object, needs) = compile(path, number == names.len(), pipeline)?;
             target = needs.target;
             let destination = self.destination(path, object_extension(target))?;
             if self.gc && destination.file_stem() == Some(GC_RUNTIME.as_ref()) {
@@ -162,7 +169,7 @@ fn compile_all<'a>(
             inputs.push(path.clone());
             continue;
         }
-        let (object, own) = process(path, number == paths.len(), pipeline.timings, |text| pipeline.object(text))?;
+        let (object, own) = compile(path, number == paths.len(), pipeline)?;
         let earlier = needs.unwrap_or(own);
         needs = Some(earlier.merge(own).ok_or_else(|| {
             let (name, ours, theirs) = (path.display(), own.target.triple(), earlier.target.triple());
@@ -183,7 +190,7 @@ fn compile_all<'a>(
 }
 
 /// The runtime for garbage collection, as an object. It is shipped as IR, so no target needs anything installed.
-fn gc_runtime(pipeline: &Pipeline, target: Target) -> Vec<u8> {
+pub fn gc_runtime(pipeline: &Pipeline, target: Target) -> Vec<u8> {
     let pipeline = Pipeline { target: Some(target), optimize: true, passes: None, remarks: None, ..*pipeline };
     let ir = landfall_gc::ir(target.triple()).expect("every target has a runtime");
     pipeline.object(ir.as_bytes()).expect("the runtime compiles").bytes
@@ -191,26 +198,6 @@ fn gc_runtime(pipeline: &Pipeline, target: Target) -> Vec<u8> {
 
 fn object_extension(target: Target) -> &'static str {
     if target.os == Os::Windows { "obj" } else { "o" }
-}
-
-impl Run {
-    fn run(&self) -> Result<ExitCode, Failure> {
-        let scratch = scratch_folder()?;
-        let executable = scratch.path().join(self.file.file_stem().unwrap_or("program".as_ref()));
-        on_threads(&self.common, Some(&self.optimization), |pipeline| {
-            let link =
-                compile_all(pipeline, std::slice::from_ref(&self.file), self.gc, &scratch, None, &self.link_arguments)?;
-            if link.needs.target.os != Os::Linux {
-                return Err(Failure::new("`run` takes only modules for Linux: use `build`, or --target".into()));
-            }
-            pipeline.timings.time("link", || link.write(&executable))
-        })?;
-        let child = std::process::Command::new(&executable).args(&self.arguments).spawn();
-        // It goes now, so that an interrupt leaves nothing behind.
-        drop(scratch);
-        let status = child.and_then(|mut child| child.wait());
-        status.map(exit_code).map_err(|error| Failure::io("cannot run the program", &error))
-    }
 }
 
 /// A program's status as a shell gives it.
@@ -223,8 +210,8 @@ pub fn exit_code(status: ExitStatus) -> ExitCode {
 
 impl Opt {
     fn run(&self, pipeline: &Pipeline) -> Result<(), Failure> {
-        let (text, _) = process(&self.file, true, pipeline.timings, |text| pipeline.text(text))?;
-        pipeline.timings.time("write", || files::write(&self.output, &text))
+        let done = ManuallyDrop::new(process(&self.file, pipeline, |pipeline, text| pipeline.text(text))?);
+        pipeline.timings.time("write", || files::write(&self.output, &done.1.bytes))
     }
 }
 
@@ -250,7 +237,7 @@ impl Check {
 
     fn check_one(&self, pipeline: &Pipeline, path: &Path) -> Result<(), Failure> {
         let source = Source::open(path)?;
-        let warnings = pipeline.check(source.text()).map_err(|error| Failure::at(&source, &error))?;
+        let warnings = with_progress(&source, pipeline, |pipeline, text| pipeline.check(text))?;
         match warnings.first() {
             Some(first) if self.strict => return Err(Failure::at(&source, first)),
             _ => report::warnings(&source, &warnings),

@@ -1,0 +1,263 @@
+//! From the text or bitcode of a module to what a command wants of it, on the threads of the current pool, with no I/O.
+//!
+//! Neither a result nor an error depends on the number of threads. An error in the declarations comes before any in a
+//! body, and bodies are judged in the order of the source.
+
+use std::sync::Mutex;
+
+use landfall_codegen::{CompiledFunction, Compiler, Options, OwnSections};
+use landfall_ir::gc::poll_function;
+use landfall_ir::*;
+
+use crate::input::{self, Bodies, Scratch};
+use crate::{Progress, can_load, fit_for_loading};
+
+#[derive(Clone, Copy)]
+pub struct Pipeline<'a> {
+    pub target: Option<Target>,
+    pub optimize: bool,
+    /// Passes to run in place of the optimizer's own list.
+    pub passes: Option<&'a [String]>,
+    /// The passes and the `@functions` whose remarks are wanted. To name none of a kind is to want all.
+    pub remarks: Option<&'a [String]>,
+    pub self_check: bool,
+    pub own_sections: OwnSections,
+    /// A module that this process can load is made fit for that.
+    pub for_loading: bool,
+    pub timings: &'a Timings,
+    pub progress: Option<&'a Progress>,
+}
+
+impl Default for Pipeline<'_> {
+    fn default() -> Self {
+        Pipeline {
+            target: None,
+            optimize: false,
+            passes: None,
+            remarks: None,
+            self_check: false,
+            own_sections: OwnSections::default(),
+            for_loading: false,
+            timings: Timings::OFF,
+            progress: None,
+        }
+    }
+}
+
+pub struct Product {
+    pub bytes: Vec<u8>,
+    /// What is left of the module. Compiling uses up its bodies.
+    pub program: Program,
+    pub remarks: Vec<Diagnostic>,
+}
+
+impl Pipeline<'_> {
+    pub fn check_pass_names(&self) -> std::result::Result<(), String> {
+        let known = landfall_opt::pass_names();
+        let remarked = self.remarks.unwrap_or_default().iter().filter(|name| !name.starts_with('@'));
+        match self.passes.unwrap_or_default().iter().chain(remarked).find(|name| !known.contains(&name.as_str())) {
+            Some(name) => Err(format!("there is no pass `{name}`; the passes are {}", known.join(", "))),
+            None => Ok(()),
+        }
+    }
+
+    /// Verifies a module, and gives its warnings.
+    pub fn check(&self, source: &[u8]) -> Result<Vec<Diagnostic>> {
+        let (m, bodies) = self.declarations(source, false)?;
+        let check = |(): &mut (), f: &mut Function| {
+            let warnings = warnings(&m, f);
+            landfall_funclets::prepare(&m, f, false).map(|()| warnings)
+        };
+        Ok(self.each_body("checking", &m, &bodies, check)?.concat())
+    }
+
+    /// The module as text, optimized if that was asked for.
+    pub fn text(&self, source: &[u8]) -> Result<Product> {
+        let (mut program, remarks) = self.whole_program(source, true)?;
+        Ok(Product { bytes: self.print(&mut program)?, program, remarks })
+    }
+
+    pub fn print(&self, program: &mut Program) -> Result<Vec<u8>> {
+        self.begin("printing", 0);
+        program.functions.iter_mut().try_for_each(|f| landfall_opt::merge_shared_calls(&program.module, f))?;
+        Ok(self.timings.time("print", || landfall_text::print(program)))
+    }
+
+    /// The module as an object file.
+    pub fn object(&self, source: &[u8]) -> Result<Product> {
+        if self.optimize {
+            let (program, remarks) = self.whole_program(source, false)?;
+            return Ok(Product { remarks, ..self.compile(program)? });
+        }
+        let (module, bodies) = self.declarations(source, false)?;
+        // If the poll is ill formed, that is reported in its turn.
+        let poll = poll_function(&module).and_then(|poll| one_body(&module, &bodies, poll).ok());
+        let options = Options { poll: poll.as_ref(), ..self.back_end() };
+        let compiled =
+            self.each_body("compiling", &module, &bodies, |compiler, f| compile(compiler, &module, f, &options))?;
+        self.gather(module, compiled)
+    }
+
+    /// A program as an object file, with no more optimization than the back end's.
+    pub fn compile(&self, Program { module, functions }: Program) -> Result<Product> {
+        let poll = poll_function(&module).and_then(|poll| functions.iter().find(|f| f.id == poll)).cloned();
+        let options = Options { poll: poll.as_ref(), ..self.back_end() };
+        let compiled =
+            self.in_parallel("compiling", functions, |compiler, mut f| compile(compiler, &module, &mut f, &options))?;
+        self.gather(module, compiled)
+    }
+
+    fn gather(&self, module: Module, compiled: Vec<Option<CompiledFunction>>) -> Result<Product> {
+        let bytes =
+            landfall_codegen::write_object(&module, compiled.into_iter().flatten().collect(), &self.back_end())?;
+        Ok(Product { bytes, program: Program { module, functions: Vec::new() }, remarks: Vec::new() })
+    }
+
+    /// A page that shows what becomes of one function.
+    #[cfg(feature = "view")]
+    pub fn view(&self, source: &[u8], function: &str) -> Result<landfall_view::View> {
+        let mut program = self.read_program(source, true)?;
+        let function = landfall_view::find_function(&program, function)?;
+        landfall_view::view(&mut program, function, self.optimizer(), &self.back_end())
+    }
+
+    /// The module with all its bodies, optimized if that was asked for.
+    pub fn whole_program(&self, source: &[u8], keep_names: bool) -> Result<(Program, Vec<Diagnostic>)> {
+        let mut program = self.read_program(source, keep_names)?;
+        let remarks = self.improve(&mut program)?;
+        Ok((program, remarks))
+    }
+
+    /// Optimizes a program if that was asked for, and gives the remarks.
+    pub fn improve(&self, program: &mut Program) -> Result<Vec<Diagnostic>> {
+        let Some(options) = self.optimizer() else { return Ok(Vec::new()) };
+        self.begin("optimizing", 0);
+        let remarks = landfall_opt::optimize(program, &options)?;
+        Ok(remarks.into_iter().filter_map(|remark| self.describe(&program.module, remark)).collect())
+    }
+
+    fn optimizer(&self) -> Option<landfall_opt::Options<'_>> {
+        self.optimize.then(|| landfall_opt::Options {
+            passes: self.passes,
+            verify_each: self.self_check,
+            remarks: self.remarks.is_some(),
+            timings: self.timings,
+            ..Default::default()
+        })
+    }
+
+    fn back_end(&self) -> Options<'_> {
+        Options {
+            optimize: self.optimize,
+            check: self.self_check,
+            own_sections: self.own_sections,
+            poll: None,
+            timings: self.timings,
+        }
+    }
+
+    fn read_program(&self, source: &[u8], keep_names: bool) -> Result<Program> {
+        let (module, bodies) = self.declarations(source, keep_names)?;
+        // A copy has no spare room, and leaves the reader its buffers.
+        let functions = self.each_body("reading", &module, &bodies, |(): &mut (), f| Ok(f.clone()))?;
+        Ok(Program { module, functions })
+    }
+
+    /// `None` if the remark is not among those wanted.
+    fn describe(&self, m: &Module, remark: landfall_opt::Remark) -> Option<Diagnostic> {
+        let function = format!("@{}", m.display_name(m[remark.function].name));
+        let is_wanted = |name: &str| {
+            let mut alike =
+                self.remarks.into_iter().flatten().filter(|it| it.starts_with('@') == name.starts_with('@'));
+            alike.clone().next().is_none() || alike.any(|wanted| wanted == name)
+        };
+        (is_wanted(&function) && is_wanted(remark.pass)).then(|| Diagnostic {
+            place: remark.place,
+            message: format!("{} [{} in {function}]", remark.message, remark.pass),
+            notes: remark.note.into_iter().map(|(place, note)| (place, note.into())).collect(),
+        })
+    }
+
+    fn declarations<'s>(&self, source: &'s [u8], keep_names: bool) -> Result<(Module, Bodies<'s>)> {
+        let options = ReadOptions { keep_names, target: self.target };
+        self.begin("reading", 0);
+        let (mut module, bodies) =
+            self.timings.time("read declarations", || input::read_declarations(source, &options))?;
+        self.timings.time("verify declarations", || verify_module(&module))?;
+        if self.for_loading && can_load(module.target) {
+            fit_for_loading(&mut module);
+        }
+        Ok((module, bodies))
+    }
+
+    /// Reads and verifies each body, and hands it on while it is still in the cache. Its buffers serve for the next.
+    fn each_body<S: Default, T: Send>(
+        &self,
+        step: &'static str,
+        m: &Module,
+        bodies: &Bodies,
+        next: impl Fn(&mut S, &mut Function) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
+        let defined = bodies.functions();
+        self.in_parallel(
+            step,
+            defined,
+            |(scratch, buffer, verifier, state): &mut (Scratch, Option<_>, Verifier, S), global| {
+                let f = buffer.get_or_insert_with(|| Function::new(global));
+                self.timings.time("read bodies", || bodies.read(m, global, scratch, f))?;
+                self.timings.time("verify bodies", || verifier.function(m, f))?;
+                next(state, f)
+            },
+        )
+    }
+
+    fn begin(&self, step: &'static str, total: usize) {
+        self.progress.inspect(|progress| progress.begin(step, total));
+    }
+
+    /// Maps items on all threads, each of which has one state. The error is that of the first item that has one.
+    ///
+    /// Threads take items in order and finish what they take, so all those before a failure are always judged.
+    fn in_parallel<I: Send, S: Default, T: Send>(
+        &self,
+        step: &'static str,
+        items: Vec<I>,
+        work: impl Fn(&mut S, I) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
+        let count = items.len();
+        self.begin(step, count);
+        let queue = Mutex::new(items.into_iter().enumerate());
+        let queue = || queue.lock().expect("no thread panics while it holds the queue");
+        let shares = rayon::broadcast(|_| {
+            let (mut state, mut share) = (S::default(), Vec::new());
+            while let Some((position, item)) = { queue().next() } {
+                let result = work(&mut state, item);
+                if result.is_err() {
+                    queue().by_ref().for_each(drop);
+                }
+                self.progress.inspect(|progress| progress.advance());
+                share.push((position, result));
+            }
+            share
+        });
+        let mut results: Vec<Option<Result<T>>> = std::iter::repeat_with(|| None).take(count).collect();
+        shares.into_iter().flatten().for_each(|(position, result)| results[position] = Some(result));
+        results.into_iter().flatten().collect()
+    }
+}
+
+fn one_body(m: &Module, bodies: &Bodies, function: Global) -> Result<Function> {
+    let mut f = Function::new(function);
+    bodies.read(m, function, &mut Scratch::default(), &mut f)?;
+    Verifier::default().function(m, &f)?;
+    Ok(f)
+}
+
+fn compile(
+    compiler: &mut Compiler,
+    m: &Module,
+    f: &mut Function,
+    options: &Options,
+) -> Result<Option<CompiledFunction>> {
+    landfall_codegen::needs_code(m, f.id).then(|| compiler.function(m, f, options)).transpose()
+}
