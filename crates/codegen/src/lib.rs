@@ -4,6 +4,7 @@
 //! [`write_object`] then gathers the functions and the module's data into one file.
 
 mod abi;
+mod debug;
 mod funclets;
 mod gc;
 mod handlers;
@@ -18,6 +19,7 @@ use landfall_ir::*;
 use landfall_x86 as x86;
 pub use landfall_x86::listing::{ListedBlock, ListedInst};
 
+use crate::debug::{DebugInfo, Traces};
 use crate::funclets::WindowsHandlers;
 pub use crate::gc::roots as gc_roots;
 use crate::handlers::ExceptionTable;
@@ -66,6 +68,7 @@ pub struct CompiledFunction {
     windows_handlers: Option<Box<WindowsHandlers>>,
     /// The slots given to `llvm.localescape`.
     escaped: Vec<x86::Slot>,
+    debug: Option<Box<DebugInfo>>,
     stack_map: Option<gc::StackMap>,
 }
 
@@ -101,7 +104,18 @@ impl Compiler {
         let labels = f.labels.iter().map(|&(label, block)| (label, offset_of(block))).collect();
         let exceptions = handlers.encode(f.personality, &code);
         let stack_map = gc::StackMap::of(m, &records, &safepoints, &code);
-        Ok(CompiledFunction { id: f.id, code, symbols, labels, exceptions, windows_handlers, escaped, stack_map })
+        let debug = DebugInfo::of(m, f, Traces { selection: &self.selection, allocation: &self.scratch, code: &code });
+        Ok(CompiledFunction {
+            id: f.id,
+            code,
+            debug,
+            symbols,
+            labels,
+            exceptions,
+            windows_handlers,
+            escaped,
+            stack_map,
+        })
     }
 }
 

@@ -42,6 +42,14 @@ pub struct Scratch {
     emission: emit::Buffers,
 }
 
+impl Scratch {
+    /// The slot that holds a value of the last function from its definition on, and never anything else. Only
+    /// unoptimized code has such slots, and only for the values that leave their block or are [kept](Function::kept).
+    pub fn own_slot(&self, value: Reg) -> Option<Slot> {
+        self.allocation.own_slot(value)
+    }
+}
+
 /// Allocates registers, lays out the frame and encodes. `function` is used up: [`Function::reset`] it for the next.
 pub fn compile(function: &mut Function, options: &Options, scratch: &mut Scratch) -> Compiled {
     let plan = prepare::prepare(function);

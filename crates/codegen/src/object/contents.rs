@@ -42,6 +42,9 @@ pub enum SectionKind {
     Strings,
     /// Constants of this size, which the linker may merge.
     Constants(u8),
+    /// What only a debugger reads, and so is not loaded.
+    Debug,
+    DebugStrings,
 }
 
 impl SectionKind {

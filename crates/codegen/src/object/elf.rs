@@ -342,6 +342,7 @@ pub fn section_name<'a>(key: &'a SectionKey) -> &'a [u8] {
         SectionKind::Constants(8) => b".rodata.cst8",
         SectionKind::Constants(16) => b".rodata.cst16",
         SectionKind::Constants(_) => b".rodata.cst32",
+        SectionKind::Debug | SectionKind::DebugStrings => unreachable!("each has a name of its own"),
     }
 }
 
@@ -356,6 +357,8 @@ fn section_kind(key: &SectionKey) -> (u32, u32, u8) {
         SectionKind::ThreadZeros => (SHT_NOBITS, WRITABLE | SHF_TLS, 0),
         SectionKind::Strings => (SHT_PROGBITS, SHF_ALLOC | SHF_MERGE | SHF_STRINGS, 1),
         SectionKind::Constants(size) => (SHT_PROGBITS, SHF_ALLOC | SHF_MERGE, size),
+        SectionKind::Debug => (SHT_PROGBITS, 0, 0),
+        SectionKind::DebugStrings => (SHT_PROGBITS, SHF_MERGE | SHF_STRINGS, 1),
         _ if is_named(b".init_array") => (SHT_INIT_ARRAY, WRITABLE, 0),
         _ if is_named(b".fini_array") => (SHT_FINI_ARRAY, WRITABLE, 0),
         _ if is_named(b".preinit_array") => (SHT_PREINIT_ARRAY, WRITABLE, 0),

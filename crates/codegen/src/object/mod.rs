@@ -8,6 +8,7 @@ mod code;
 mod coff;
 mod contents;
 mod data;
+mod dwarf;
 mod eh_frame;
 mod elf;
 mod globals;
@@ -37,5 +38,9 @@ pub fn write(m: &Module, functions: &[CompiledFunction], own_sections: OwnSectio
     stack_maps::describe(&mut object, &placed)?;
     placed.iter().try_for_each(|function| code::relocate(&mut object, function, functions))?;
     data::resolve_fixups(&mut object)?;
-    if object.model.windows { coff::write(object) } else { elf::write(object) }
+    if object.model.windows {
+        return coff::write(object);
+    }
+    dwarf::describe(&mut object, &placed)?;
+    elf::write(object)
 }

@@ -126,8 +126,30 @@ pub fn receive_arguments(s: &mut Selector) {
     for (param, (passing, marking, reg)) in f.params().zip(received) {
         define_parameter(s, param, passing, marking, reg, is_overwritten);
     }
+    if !s.optimize {
+        keep_object_parameters(s);
+    }
     s.frame.guard = stack::place_guard(s);
     funclet::open_frame(s);
+}
+
+/// A front end stores its parameters in allocas, but for those that point to an object which is the variable itself.
+/// They are kept in the frame, where a debugger can find them, whether or not there is debug information.
+fn keep_object_parameters(s: &mut Selector) {
+    let (m, f) = (s.m, s.f);
+    let signature = &m[s.frame.signature];
+    let points_to_object =
+        |param: &Inst| f[*param].ty.is_pointer() && m[signature.param(param.index())].align.is_some();
+    let mut unstored: SmallVec<[Inst; 8]> = f.params().filter(points_to_object).collect();
+    let mut prologue = f.insts(f.entry()).take_while(|&inst| matches!(f[inst].op, Op::Alloca(_) | Op::Store));
+    while let Some(inst) = prologue.next().filter(|_| !unstored.is_empty()) {
+        unstored.retain(|param| f[inst].op != Op::Store || f.arg(inst, 1) != (*param).into());
+    }
+    for param in unstored {
+        if let Home::Reg(reg) = s.home(param.into()) {
+            s.out.kept.push(reg);
+        }
+    }
 }
 
 /// Comes before a return or a tail call.
@@ -154,7 +176,10 @@ fn define_parameter(
     let home = match passing {
         _ if marking.intersects(SWIFT) => return s.refuse("Swift's parameter attributes are not supported"),
         Passing::Direct(Location::Reg(_)) => Home::Reg(normalized(s, reg, ty, marking)),
-        Passing::Direct(Location::Stack(offset)) => read_argument(s, ty, offset, is_overwritten),
+        Passing::Direct(Location::Stack(offset)) => {
+            s.tables.stack_arguments.push((param, offset as i32));
+            read_argument(s, ty, offset, is_overwritten)
+        }
         Passing::Copied { offset, .. } | Passing::InPlace { offset, .. } => {
             return s.define_address(param, Address::incoming(offset as i32));
         }

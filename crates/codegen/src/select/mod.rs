@@ -57,6 +57,18 @@ pub struct Buffers {
     tables: Tables,
 }
 
+impl Buffers {
+    /// Where the function that was last selected has a value, as a register or an address that it is computed from.
+    pub fn as_address(&self, inst: Inst) -> Option<Address> {
+        self.tables.as_address(inst)
+    }
+
+    /// Where a parameter of that function stays, if it came on the stack.
+    pub fn offset_of_argument(&self, param: Inst) -> Option<i32> {
+        self.tables.stack_arguments.iter().find(|argument| argument.0 == param).map(|argument| argument.1)
+    }
+}
+
 /// What the object must know about a function besides its machine code.
 pub struct Selected {
     pub symbols: Symbols,
@@ -127,6 +139,7 @@ fn blocks(s: &mut Selector, cfg: &Cfg) -> Result<()> {
         // Tail calls and switches bypass some blocks that leave the function.
         if s.tables.phis.is_reached(next) || !f.successors(next).is_empty() {
             s.out.begin(phi::label(next));
+            s.out.tag = f.first_after_phis(next).as_u32() + 1;
             funclet::enter(s, next);
             control::enter(s, next);
             block(s, next)?;

@@ -32,6 +32,8 @@ pub struct Tables {
     fields: Vec<Home>,
     /// By register.
     widths: Vec<u8>,
+    /// The parameters that stay where the caller put them on the stack.
+    pub stack_arguments: Vec<(Inst, i32)>,
     pub areas: areas::Areas,
     pub usage: Usages,
     pub phis: phi::Phis,
@@ -67,6 +69,15 @@ impl Tables {
         self.addresses.clear();
         self.fields.clear();
         self.widths.clear();
+        self.stack_arguments.clear();
+    }
+
+    pub fn as_address(&self, inst: Inst) -> Option<Address> {
+        match self.homes[inst.index()] {
+            Home::Reg(reg) => Some(Address::base(reg)),
+            Home::Address(index) => Some(self.addresses[index as usize]),
+            _ => None,
+        }
     }
 }
 

@@ -33,6 +33,7 @@ fn dynamic_alloca(s: &mut Selector, inst: Inst, align: Align) {
     };
     let pointer = s.result(s.word);
     s.emit(x86::Inst::unary(X86::Alloca, s.word, pointer, bytes).with_imm(align.bytes() as i32));
+    s.out.kept.push(pointer);
     s.define(inst, pointer);
 }
 

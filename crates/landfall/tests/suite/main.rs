@@ -14,6 +14,7 @@ mod clang;
 mod command_line;
 mod formats;
 mod gc;
+mod inspect;
 mod invalid;
 mod library;
 mod operations;
@@ -28,6 +29,7 @@ fn main() -> std::process::ExitCode {
         command_line::trials(),
         formats::trials(),
         gc::trials(),
+        inspect::trials(),
         invalid::trials(),
         library::trials(),
         operations::trials(),

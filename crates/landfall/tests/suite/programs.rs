@@ -16,25 +16,30 @@ pub fn trials() -> Vec<Trial> {
             _ => vec!["x86_64"],
         };
         for name in case.directive("targets").unwrap_or(usual) {
-            let windows = name.strip_suffix("-windows").map(String::from);
-            let triple =
-                windows.as_ref().map_or(format!("{name}-unknown-linux-gnu"), |arch| format!("{arch}-pc-windows-msvc"));
-            let program = Program { case: case.clone(), target: format!("--target={triple}"), windows };
+            let program = Program::new(&case, name);
             trials.push(Trial::test(format!("{}@{name}", case.name), move || program.check()));
         }
     }
     trials
 }
 
-struct Program {
-    case: Case,
+pub struct Program {
+    pub case: Case,
     /// The flag that clang, rustc and Landfall all take.
-    target: String,
+    pub target: String,
     /// The architecture, if the target is Windows.
     windows: Option<String>,
 }
 
 impl Program {
+    /// `target` is a word of the directive `targets`.
+    pub fn new(case: &Case, target: &str) -> Program {
+        let windows = target.strip_suffix("-windows").map(String::from);
+        let triple =
+            windows.as_ref().map_or(format!("{target}-unknown-linux-gnu"), |arch| format!("{arch}-pc-windows-msvc"));
+        Program { case: case.clone(), target: format!("--target={triple}"), windows }
+    }
+
     fn check(&self) -> Outcome {
         let scratch = Scratch::new()?;
         let mut inputs = Vec::new();
@@ -103,7 +108,7 @@ impl Program {
     }
 
     /// The name of a source as IR in the scratch folder. No pass of LLVM's has been over it, unless the source asks for that.
-    fn emit_ir(&self, scratch: &Scratch, source: &Case, output: String) -> Result<String, Failed> {
+    pub fn emit_ir(&self, scratch: &Scratch, source: &Case, output: String) -> Result<String, Failed> {
         let path = source.path.display().to_string();
         if path.ends_with(".ll") {
             scratch.write(&output, &source.text)?;
@@ -111,8 +116,9 @@ impl Program {
             scratch.write(&output, gc::translate_skiff(source, self.target.trim_start_matches("--target="))?)?;
         } else if path.ends_with(".rs") {
             let emit = format!("--emit=llvm-ir={output}");
-            let flags = ["--edition=2024", "-O", "-Cno-prepopulate-passes", "-Ccodegen-units=1", "-Cprefer-dynamic"];
-            scratch.expect(0, "rustc", &[&flags[..], &[&self.target, &emit, &path]].concat())?;
+            let flags = ["--edition=2024", "-Cno-prepopulate-passes", "-Ccodegen-units=1", "-Cprefer-dynamic"];
+            let own = source.directive("rustc").unwrap_or(vec!["-O"]);
+            scratch.expect(0, "rustc", &[&flags[..], &own, &[&self.target, &emit, &path]].concat())?;
         } else {
             let chooses_level = source.directive("clang").into_iter().flatten().any(|flag| flag.starts_with("-O"));
             let level: &[&str] = if chooses_level { &[] } else { &["-O2", "-Xclang", "-disable-llvm-passes"] };

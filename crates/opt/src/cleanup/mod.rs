@@ -1,7 +1,8 @@
-//! Tidies control flow: simplifies [terminators], steps over empty blocks, joins blocks that follow each other, and
-//! merges tests for the two ends of a [range](ranges).
+//! Tidies control flow: simplifies [terminators], steps over empty blocks, joins blocks that follow each other,
+//! merges tests for the two ends of a [range](ranges), and removes needless [funclets].
 
 pub mod dead_ends;
+mod funclets;
 mod ranges;
 pub mod terminators;
 
@@ -23,7 +24,7 @@ const WIDEST: usize = 512;
 
 impl Pass for Cleanup {
     fn run(&mut self, cx: &mut Context, f: &mut Function) -> bool {
-        let mut changed = false;
+        let mut changed = funclets::simplify(cx.m, cx.analyses, f);
         for round in 0..ROUNDS {
             let mut simplified = false;
             for position in (0..f.blocks().len()).rev() {

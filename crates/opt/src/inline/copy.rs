@@ -4,9 +4,9 @@ use landfall_ir::analysis::refill;
 use landfall_ir::*;
 use smallvec::SmallVec;
 
-use super::Summary;
 use super::locations::Locations;
 use super::unwinding::Unwinding;
+use super::{Summary, funclets};
 use crate::bits::transfer;
 use crate::cleanup::terminators::chosen_successor;
 
@@ -33,6 +33,8 @@ pub struct Copier {
     operands: Vec<Value>,
     locations: Locations,
     unwinding: Unwinding,
+    /// The pad of the funclet that the call is in.
+    funclet: Option<Inst>,
 }
 
 impl Copier {
@@ -56,6 +58,7 @@ impl Copier {
         self.calls.clear();
         self.locations.begin(f.origin(call));
         self.unwinding.detach(f, call);
+        self.funclet = funclets::pad_of(m, f, call);
         let mut b = Builder::before(m, f, call);
         self.bind(&mut b, call, callee, summary);
         let saved = summary.has_dynamic_allocas.then(|| b.intrinsic(Intrinsic::StackSave, Type::PTR, &[]));
@@ -188,7 +191,10 @@ impl Copier {
             {
                 if op == Op::LandingPad {
                     self.unwinding.extend_clauses(f, copy, pad);
-                } else if op == Op::Call && f.effects(m, copy).control.contains(Control::UNWINDS) {
+                } else if op == Op::Call
+                    && f.effects(m, copy).control.contains(Control::UNWINDS)
+                    && funclets::leaves(m, callee, inst)
+                {
                     at = Position::End(self.unwinding.protect(f, copy, pad));
                 }
             }
@@ -221,6 +227,9 @@ impl Copier {
         }
         let copy = f.insert(at, data, &self.operands, self.locations.inlined(m, callee.origin(inst)));
         self.values[inst.index()] = copy.into();
+        if let Some(pad) = self.funclet {
+            funclets::adopt(m, f, copy, pad);
+        }
         if matches!(data.op, Op::Call | Op::Invoke) && f.callee(copy).global().is_some() {
             self.calls.push((copy, gained));
         }
@@ -258,6 +267,9 @@ impl Copier {
                 let targets: SmallVec<[Block; 4]> =
                     callee.successors(block).iter().map(|&next| self.reach(f, next)).collect();
                 f.set_successors(last, &targets);
+                if let Some(pad) = self.unwinding.pad.filter(|_| funclets::leaves(m, callee, terminator)) {
+                    self.unwinding.add_edge(f, last, pad);
+                }
             }
         }
     }

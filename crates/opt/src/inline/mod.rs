@@ -2,6 +2,7 @@
 
 mod copy;
 mod cost;
+mod funclets;
 mod locations;
 mod summary;
 mod unwinding;
@@ -13,7 +14,7 @@ use self::copy::Copier;
 use self::cost::Estimator;
 use crate::areas::Members;
 use crate::callees::Callees;
-use crate::cleanup::terminators::{catches_faults, turn_into_call};
+use crate::cleanup::terminators::turn_into_call;
 use crate::pass::{Context, Pass};
 
 /// With `AGAIN` it takes only the calls that were indirect when it last ran, such as those through a known vtable.
@@ -113,7 +114,7 @@ impl<const AGAIN: bool> Pass for Inline<AGAIN> {
             }
             cx.remarks.add(f.place(site.call), || format!("`{}` is inlined", name()));
             self.areas.release(m, f, site.call);
-            if f[site.call].op == Op::Invoke && !summary.may_unwind && !catches_faults(m, f) {
+            if f[site.call].op == Op::Invoke && !summary.may_unwind {
                 turn_into_call(f, site.call);
             }
             let origin = Some(self.history.len() as u32);

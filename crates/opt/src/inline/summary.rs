@@ -2,7 +2,7 @@
 
 use landfall_ir::*;
 
-use super::cost;
+use super::{cost, funclets};
 use crate::program::infer::is_interposable;
 
 #[derive(Default)]
@@ -14,7 +14,6 @@ pub struct Summary {
     pub has_dynamic_allocas: bool,
     pub may_unwind: bool,
     has_pads: bool,
-    has_funclets: bool,
     has_cycle: bool,
     has_setups: bool,
     /// Some alloca holds GC references.
@@ -76,7 +75,6 @@ impl Summary {
                         (op.is_call() || op.is_terminator()) && f.effects(m, inst).control.contains(Control::UNWINDS);
                     summary.has_setups |= op == Op::Intrinsic(PreallocatedSetup);
                     summary.has_pads |= op.is_pad();
-                    summary.has_funclets |= op.is_pad() && op != Op::LandingPad;
                     continue;
                 }
             };
@@ -106,8 +104,12 @@ impl Summary {
             None if site.function_attrs()[0].has(Attr::NoInline) => "the call is marked `noinline`",
             None if f[call].flags.contains(Flags::MUSTTAIL) => "the call is a forced tail call",
             None if self.has_setups && self.may_unwind && f[call].op == Op::Invoke => "it may unwind with a setup open",
-            None if site.bundles().any(|bundle| m[bundle.0] != *b"preallocated") => "the call has operand bundles",
-            None if self.has_funclets && f[call].op == Op::Invoke => "it has funclets",
+            None if site.bundles().any(|bundle| !matches!(&m[bundle.0], b"funclet" | b"preallocated")) => {
+                "the call has operand bundles"
+            }
+            None if let Some(obstacle) = funclets::obstacle(m, f, call, self.has_pads, self.has_dynamic_allocas) => {
+                obstacle
+            }
             None if self.has_pads && f.personality.is_some_and(|own| Some(own) != callee.personality) => {
                 "it has another personality"
             }

@@ -39,6 +39,16 @@ impl Unwinding {
         next
     }
 
+    /// Makes the `cleanupret` or the `catchswitch` that ends a block unwind to the pad.
+    pub fn add_edge(&self, f: &mut Function, block: Block, pad: Block) {
+        let terminator = f.terminator(block);
+        if f[terminator].op == Op::CatchSwitch {
+            f[terminator].flags |= Flags::UNWINDS_TO_BLOCK;
+        }
+        f.set_successors(block, &[f.successors(block), &[pad]].concat());
+        add_entries(f, pad, block, self.values.iter().copied());
+    }
+
     /// An inner landing pad must also stop the search for all that the outer one would.
     pub fn extend_clauses(&self, f: &mut Function, inner: Inst, pad: Block) {
         let outer = f.first_after_phis(pad);

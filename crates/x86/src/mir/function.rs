@@ -186,6 +186,8 @@ pub struct Function {
     pub registration_node: Option<Slot>,
     /// The tag that new instructions get.
     pub tag: u32,
+    /// The values that get [a slot of their own](crate::Scratch::own_slot) when not optimizing, even if none is needed.
+    pub kept: Vec<Reg>,
     pub blocks: PrimaryMap<Block, BlockData>,
     pub slots: PrimaryMap<Slot, SlotData>,
     pub(crate) insts: Vec<Inst>,
@@ -217,6 +219,7 @@ impl Function {
             returns_twice: false,
             registration_node: None,
             tag: 0,
+            kept: Vec::new(),
             blocks: PrimaryMap::new(),
             slots: PrimaryMap::new(),
             insts: Vec::new(),
@@ -241,6 +244,7 @@ impl Function {
         self.returns_twice = false;
         self.registration_node = None;
         self.tag = 0;
+        self.kept.clear();
         self.blocks.clear();
         self.slots.clear();
         self.insts.clear();

@@ -42,9 +42,20 @@ pub(super) struct Buffers {
     loans: [Loans; 5],
 }
 
+impl Buffers {
+    pub fn forget(&mut self) {
+        self.values.clear();
+    }
+
+    pub fn own_slot(&self, value: Reg) -> Option<Slot> {
+        self.values.get(value.index()).filter(|data| value.is_virtual() && data.escapes)?.slot.expand()
+    }
+}
+
 pub(super) fn allocate(function: &mut Function, allocatable: RegSet, buffers: &mut Buffers, out: &mut Output) {
     survey(function, &mut buffers.values);
     buffers.loans.iter_mut().for_each(Loans::clear);
+    function.kept.iter().for_each(|value| buffers.values[value.index()].escapes = true);
     let cheap = allocatable - function.convention.callee_saved;
     let mut allocator = Allocator {
         function,

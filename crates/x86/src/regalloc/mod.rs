@@ -11,13 +11,19 @@ mod tests;
 
 pub(crate) use self::operands::commutes;
 use crate::flow::Flow;
-use crate::mir::{Function, RegSet};
+use crate::mir::{Function, Reg, RegSet, Slot};
 
 #[derive(Default)]
 pub(crate) struct Buffers {
     local: local::Buffers,
     global: global::Buffers,
     output: moves::Output,
+}
+
+impl Buffers {
+    pub fn own_slot(&self, value: Reg) -> Option<Slot> {
+        self.local.own_slot(value)
+    }
 }
 
 /// Allocates globally if the function's flow is given, and otherwise locally.
@@ -31,6 +37,7 @@ pub(crate) fn allocate(
     let original = check.then(|| check::Original::record(function, allocatable));
     let Buffers { local, global, output } = buffers;
     output.reset();
+    local.forget();
     // The second return from `setjmp` is an edge that liveness does not see.
     let flow = flow.filter(|_| !function.returns_twice);
     if !flow.is_some_and(|flow| global::allocate(function, flow, allocatable, global, output)) {

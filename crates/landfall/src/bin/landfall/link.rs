@@ -1,4 +1,4 @@
-//! Linking, by the system's compiler driver, with the runtime of each module's language.
+//! Linking, by the system's compiler driver with the runtime of each module's language, or for Windows by `lld-link`.
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
@@ -66,8 +66,15 @@ impl Link<'_> {
         let output = Output::create(destination)?;
         let mut command = self.command();
         let linker = command.get_program().display().to_string();
-        let status = command.arg("-o").arg(output.scratch()).stdin(Stdio::null()).status().map_err(|error| {
-            let hint = "install a C and C++ compiler, name one with --linker, or stop at objects with -c";
+        let package = if self.needs.target.os == Os::Windows {
+            command.arg([OsStr::new("/out:"), output.scratch().as_ref()].into_iter().collect::<OsString>());
+            "lld"
+        } else {
+            command.arg("-o").arg(output.scratch());
+            "a C and C++ compiler"
+        };
+        let status = command.stdin(Stdio::null()).status().map_err(|error| {
+            let hint = format!("install {package}, name one with --linker, or stop at objects with -c");
             Failure::io(format_args!("cannot run the linker `{linker}` ({hint})"), &error)
         })?;
         if !status.success() {
@@ -79,14 +86,13 @@ impl Link<'_> {
     fn command(&self) -> Command {
         let Needs { target, cxx_library, rust_library, fixed_address, .. } = self.needs;
         let default = match target.os {
-            Os::Windows => "clang",
+            Os::Windows => "lld-link",
             Os::Linux if cxx_library => "c++",
             Os::Linux => "cc",
         };
         let mut command = Command::new(self.linker.unwrap_or(default.as_ref()));
         if target.os == Os::Windows {
-            command.arg(format!("--target={}", target.triple())).arg("-fuse-ld=lld");
-            command.args(&self.inputs).args(self.arguments);
+            command.arg("/nologo").args(&self.inputs).args(self.arguments);
             return command;
         }
         command.args((target.arch == Arch::I686).then_some("-m32")).args(fixed_address.then_some("-no-pie"));

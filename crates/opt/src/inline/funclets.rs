@@ -1,0 +1,71 @@
+//! Inlining into funclets, and of callees that have them. The callee's outermost code joins the funclet of the call.
+
+use landfall_ir::analysis::Funclet;
+use landfall_ir::*;
+
+use crate::cleanup::terminators::catches_faults;
+
+/// The pad that a call says it is in.
+pub fn pad_of(m: &Module, f: &Function, call: Inst) -> Option<Inst> {
+    f.arg(call, f.call_site(m, call).bundle("funclet")?.start).inst()
+}
+
+/// Why a callee cannot go where a call is, if that is for the sake of Windows.
+pub fn obstacle(
+    m: &Module,
+    f: &Function,
+    call: Inst,
+    has_pads: bool,
+    has_dynamic_allocas: bool,
+) -> Option<&'static str> {
+    if f[call].op == Op::Invoke && catches_faults(m, f) {
+        return Some("a fault is caught only in a call");
+    }
+    let pad = pad_of(m, f, call)?;
+    Some(match () {
+        _ if has_dynamic_allocas => "a funclet's frame has a fixed size",
+        _ if !has_pads => return None,
+        _ if enclosing(f, pad).any(|outer| f[outer].op == Op::CleanupPad) => "a cleanup cannot handle exceptions",
+        _ if f[call].op == Op::Call && !unwinds_to_caller(f, Some(pad)) => "it would give a funclet two ways out",
+        _ => return None,
+    })
+}
+
+/// The pad of a funclet, and those of the funclets around it.
+fn enclosing(f: &Function, pad: Inst) -> impl Iterator<Item = Inst> {
+    std::iter::successors(Some(pad), |&inner| match Funclet::around(f, inner) {
+        Funclet::Pad(outer) => Some(outer),
+        _ => None,
+    })
+}
+
+/// Whether an exception from the funclet of a pad, or from the body, leaves the function. None leaves a cleanup.
+fn unwinds_to_caller(f: &Function, pad: Option<Inst>) -> bool {
+    pad.into_iter().flat_map(|pad| enclosing(f, pad)).all(|pad| {
+        let switch = f.arg(pad, 0).inst().filter(|_| f[pad].op == Op::CatchPad);
+        switch.is_some_and(|switch| !f[switch].flags.contains(Flags::UNWINDS_TO_BLOCK))
+    })
+}
+
+/// Whether an instruction of the callee sends its exceptions to the caller, with no edge to say so.
+pub fn leaves(m: &Module, callee: &Function, inst: Inst) -> bool {
+    match callee[inst].op {
+        Op::Call => unwinds_to_caller(callee, pad_of(m, callee, inst)),
+        Op::CleanupRet => callee.successors(callee.block_of(inst)).is_empty(),
+        // In a funclet that unwinds elsewhere, `to caller` means that it never unwinds.
+        Op::CatchSwitch => {
+            !callee[inst].flags.contains(Flags::UNWINDS_TO_BLOCK)
+                && unwinds_to_caller(callee, callee.arg(inst, 0).inst())
+        }
+        _ => false,
+    }
+}
+
+/// Puts the copy of an instruction in the funclet of `pad`, unless it is in one of the callee's own.
+pub fn adopt(m: &Module, f: &mut Function, copy: Inst, pad: Inst) {
+    match f[copy].op {
+        Op::Call | Op::Invoke if pad_of(m, f, copy).is_none() => landfall_funclets::add_bundle(m, f, copy, pad),
+        Op::CatchSwitch | Op::CleanupPad if f.arg(copy, 0).is_constant() => f.set_arg(copy, 0, pad.into()),
+        _ => {}
+    }
+}
