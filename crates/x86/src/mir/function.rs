@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use cranelift_entity::{PrimaryMap, entity_impl};
 
-use super::{Class, Inst, Mode, Op, Reg, RegSet, Symbol};
+use super::{Class, Inst, Mode, Op, Reg, RegSet, Symbol, Traits};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Block(u32);

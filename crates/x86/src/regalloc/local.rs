@@ -17,6 +17,8 @@ use super::operands::{byte_operands, commutes, is_tied};
 use crate::mir::*;
 
 const NO_INDEX: u32 = u32::MAX;
+/// The last use of a value that is kept for a debugger.
+const FOREVER: u32 = u32::MAX;
 /// As the register of a value: it is in none.
 const ABSENT: Reg = Reg(Reg::FIRST_VIRTUAL as u32);
 
@@ -48,14 +50,14 @@ impl Buffers {
     }
 
     pub fn own_slot(&self, value: Reg) -> Option<Slot> {
-        self.values.get(value.index()).filter(|data| value.is_virtual() && data.escapes)?.slot.expand()
+        self.values.get(value.index()).filter(|data| value.is_virtual() && data.last_use == FOREVER)?.slot.expand()
     }
 }
 
 pub(super) fn allocate(function: &mut Function, allocatable: RegSet, buffers: &mut Buffers, out: &mut Output) {
     survey(function, &mut buffers.values);
     buffers.loans.iter_mut().for_each(Loans::clear);
-    function.kept.iter().for_each(|value| buffers.values[value.index()].escapes = true);
+    function.kept.iter().for_each(|value| buffers.values[value.index()].last_use = FOREVER);
     let cheap = allocatable - function.convention.callee_saved;
     let mut allocator = Allocator {
         function,

@@ -1,5 +1,7 @@
 //! The entries for types and declarations: all that does not depend on the code.
 
+#![expect(non_upper_case_globals, reason = "the standard spells its tags so")]
+
 use gimli::write::AttributeValue;
 
 use super::unit::DEEPEST;
