@@ -208,7 +208,7 @@ impl Body<'_> {
 
     fn attachments(&mut self, mut fields: Fields) -> Result<()> {
         // The function's own have an even length. See `preview`.
-        if fields.rest().len() % 2 == 0 {
+        if fields.rest().len().is_multiple_of(2) {
             return Ok(());
         }
         let Some(inst) = *fields.index(&self.buffers.insts, "instruction")? else { return Ok(()) };

@@ -115,7 +115,7 @@ fn outermost_blocks<'s>(source: &'s [u8], producer: &mut Option<String>) -> Resu
     }
     let wrapped = source.strip_prefix(WRAPPER_MAGIC).and_then(|header| header.get(4..)?.first_chunk());
     let start = wrapped.map_or(0, |&offset| u32::from_le_bytes(offset) as usize);
-    if start % 4 != 0 || !source.get(start..).is_some_and(|rest| rest.starts_with(MAGIC)) {
+    if !start.is_multiple_of(4) || !source.get(start..).is_some_and(|rest| rest.starts_with(MAGIC)) {
         return Err(corrupt(Place(0), "it does not begin as bitcode does"));
     }
     let (mut bits, mut module, mut strings) = (Bits::new(source, start + MAGIC.len()), None, None);

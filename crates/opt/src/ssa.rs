@@ -170,7 +170,9 @@ impl Ssa {
                 let mark = &mut self.marks[block.index()];
                 if mark.0 == self.variable {
                     self.points[mark.1 as usize].joins = block != top;
-                } else if flow.dominators.dominates(top, block) && (!knows_live || self.live[block.index()] == self.search) {
+                } else if flow.dominators.dominates(top, block)
+                    && (!knows_live || self.live[block.index()] == self.search)
+                {
                     *mark = (self.variable, self.points.len() as u32);
                     self.points.push(Point { block, joins: true, phi: Value::NONE, definition: Value::NONE });
                 }

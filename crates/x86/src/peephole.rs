@@ -28,8 +28,7 @@ fn improve_block(insts: &mut [Inst]) -> (usize, bool) {
     let (mut unread, mut kept) = (insts.len(), insts.len());
     while let Some((inst, earlier)) = insts[..unread].split_last_mut() {
         unread -= 1;
-        let is_plain_sum =
-            || inst.shift == 0 && inst.displacement == 0 && inst.anchor == Anchor::None;
+        let is_plain_sum = || inst.shift == 0 && inst.displacement == 0 && inst.anchor == Anchor::None;
         // As a base these two need a displacement.
         if inst.uses[2].is_some() && matches!(inst.uses[1], Reg::RBP | Reg::R13) && is_plain_sum() {
             inst.uses.swap(1, 2);

@@ -43,9 +43,9 @@ pub fn lower(m: &Module, f: &mut Function) -> Result<()> {
 /// The statepoint whose token a `gc.relocate` or a `gc.result` takes. A landing pad stands for its one `invoke`.
 fn statepoint_of(m: &Module, f: &Function, cfg: &Cfg, projection: Inst) -> Result<Inst> {
     let token = f.arg(projection, 0).inst().filter(|_| f[projection].op == Op::Call);
-    let source = token.and_then(|token| match (f[token].op, cfg.predecessors(f.block_of(token))) {
-        (Op::LandingPad, &[only]) => Some(f.terminator(only)),
-        _ => Some(token),
+    let source = token.map(|token| match (f[token].op, cfg.predecessors(f.block_of(token))) {
+        (Op::LandingPad, &[only]) => f.terminator(only),
+        _ => token,
     });
     match source.filter(|&source| calls(m, f, source, "statepoint")) {
         Some(statepoint) => Ok(statepoint),

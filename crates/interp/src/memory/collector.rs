@@ -64,8 +64,8 @@ impl<'c, 'a> Collection<'c, 'a> {
         let Some(slot) = memory.slot(pointer).filter(|&slot| memory.objects[slot].kind == Kind::Managed) else {
             return Ok(pointer);
         };
-        if !self.addresses.contains_key(&slot) {
-            self.addresses.insert(slot, memory.fresh_address(memory.objects[slot].bytes.len() as u64, ALIGN)?);
+        if let std::collections::hash_map::Entry::Vacant(e) = self.addresses.entry(slot) {
+            e.insert(memory.fresh_address(memory.objects[slot].bytes.len() as u64, ALIGN)?);
             self.pending.push(slot);
         }
         let address = pointer.address.wrapping_sub(memory.objects[slot].address).wrapping_add(self.addresses[&slot]);

@@ -22,10 +22,7 @@ fn check(program: &Program) -> Outcome {
     program.emit_ir(&scratch, case, "input.ll".into())?;
     for level in case.directive("levels").unwrap_or(vec!["-O0", "-O2"]) {
         let build = format!("'{LANDFALL}' build {level} {} --self-check", program.target);
-        let variables = [
-            format!("BUILD={build}"),
-            format!("SCRIPTS={}", case::repository().join("scripts").display()),
-        ];
+        let variables = [format!("BUILD={build}"), format!("SCRIPTS={}", case::repository().join("scripts").display())];
         let shell = |command: &str| {
             let command = format!("build() {{ eval \"$BUILD\" '\"$@\"'; }}; exec 2>&1; {command}");
             let words = ["bash", "-e", "-o", "pipefail", "-c", &command].map(String::from);

@@ -38,7 +38,8 @@ pub(crate) fn combine(function: &mut Function, flow: &mut Flow, buffers: &mut Bu
         let block = function.order[rank];
         let BlockData { insts, frequency, .. } = function.blocks[block];
         let (values, start) = (&mut buffers.values, insts.start);
-        let mut combiner = Combiner { function, values, frequency, end: insts.end, after_call: start, after_write: start };
+        let mut combiner =
+            Combiner { function, values, frequency, end: insts.end, after_call: start, after_write: start };
         (insts.start..insts.end).for_each(|index| combiner.instruction(index));
         sink::sink_to_edges(function, block, &mut buffers.values, &mut buffers.sunk);
         compact(function, block);
@@ -175,7 +176,8 @@ impl Combiner<'_> {
                 && let Some((_, distance)) = self.as_step(&step)
                 && let Some(displacement) = displace(&address, -(i64::from(distance) << shift))
             {
-                let (base, index_register) = if position == 1 { (step.dst, address.index) } else { (address.base, step.dst) };
+                let (base, index_register) =
+                    if position == 1 { (step.dst, address.index) } else { (address.base, step.dst) };
                 address = Address { base, index: index_register, displacement, ..address };
                 self.replace(index, inst.with_address(inst.form, address));
             }
@@ -207,7 +209,10 @@ impl Combiner<'_> {
         self.sole_definition(value, user, self.after_write).filter(|&index| {
             let load = self.inst(index);
             let is_move = matches!(load.op, Op::Mov | Op::Movzx8 | Op::Movzx16 | Op::Movss | Op::Movsd | Op::Movaps);
-            is_move && load.form == Form::Mem && !load.marks.contains(Marks::INVARIANT) && load.source_bytes() >= Some(bytes)
+            is_move
+                && load.form == Form::Mem
+                && !load.marks.contains(Marks::INVARIANT)
+                && load.source_bytes() >= Some(bytes)
         })
     }
 
@@ -280,7 +285,9 @@ impl Combiner<'_> {
         let (op, old, other) = match (inst.op, inst.form, self.as_step(&inst)) {
             (Op::Lea, _, Some((pointer, distance))) => (Op::Add, pointer, Operand::Imm(distance)),
             (Op::Add | Op::Sub | Op::And | Op::Or | Op::Xor, Form::Imm, _) => (inst.op, inst.uses[0], inst.imm.into()),
-            (Op::Add | Op::Sub | Op::And | Op::Or | Op::Xor, Form::Reg, _) => (inst.op, inst.uses[0], inst.uses[1].into()),
+            (Op::Add | Op::Sub | Op::And | Op::Or | Op::Xor, Form::Reg, _) => {
+                (inst.op, inst.uses[0], inst.uses[1].into())
+            }
             _ => return,
         };
         if let Some(load) = self.foldable_load(old, index, bytes)

@@ -50,15 +50,7 @@ pub struct Call<'a> {
 
 impl Call<'_> {
     pub fn new(callee: Callee, callee_saved: RegSet) -> Self {
-        Call {
-            callee,
-            arguments: &[],
-            results: &[],
-            callee_saved,
-            callee_pops: 0,
-            is_described: false,
-            unwind: None,
-        }
+        Call { callee, arguments: &[], results: &[], callee_saved, callee_pops: 0, is_described: false, unwind: None }
     }
 }
 

@@ -90,7 +90,7 @@ fn location(unit: &mut Unit, claims: &[Claim], frame: Option<&FrameLayout>) -> O
     parts.dedup();
     let (mut out, mut end, is_one) = (Expression::new(), 0, parts.len() == 1);
     let piece = |out: &mut Expression, bits: u64| {
-        if bits % 8 == 0 { out.op_piece(bits / 8) } else { out.op_bit_piece(bits, 0) }
+        if bits.is_multiple_of(8) { out.op_piece(bits / 8) } else { out.op_bit_piece(bits, 0) }
     };
     for (steps, operand, is_address) in parts {
         let Some((offset, bits)) = steps.fragment else {

@@ -272,13 +272,7 @@ impl Original {
         Ok(())
     }
 
-    fn run_instruction(
-        &self,
-        fixed: &Fixed,
-        old: &Inst,
-        new: &Inst,
-        state: &mut State,
-    ) -> Verdict {
+    fn run_instruction(&self, fixed: &Fixed, old: &Inst, new: &Inst, state: &mut State) -> Verdict {
         let mut expected = *old;
         if new.marks.contains(Marks::COMMUTED) {
             require(commutes(&self.function, old), || "it does not commute".into())?;

@@ -50,7 +50,8 @@ fn used(liveness: &Liveness, point: u32, next: u32) -> Need {
 /// What is left of an entry of [`Heat::on_exit`] further up the block, distance aside.
 #[inline]
 fn leaving((stamp, need): (u32, Need), current: u32, has_call: bool) -> Need {
-    let only_if = |condition: bool, need: f32| if condition & (stamp == current) & (need > NEGLIGIBLE) { need } else { 0.0 };
+    let only_if =
+        |condition: bool, need: f32| if condition & (stamp == current) & (need > NEGLIGIBLE) { need } else { 0.0 };
     Need { ever: only_if(true, need.ever), before_call: only_if(!has_call, need.before_call) }
 }
 
@@ -126,7 +127,10 @@ impl Heat {
                 *total = Need { ever: so_far.ever + need.ever, before_call: so_far.before_call + need.before_call };
             };
             args.iter().zip(of_params).for_each(|(&arg, need)| add(arg, need));
-            liveness.live_in[entries][args.len()..].iter().zip(of_others).for_each(|(live, need)| add(live.value, need));
+            liveness.live_in[entries][args.len()..]
+                .iter()
+                .zip(of_others)
+                .for_each(|(live, need)| add(live.value, need));
         }
     }
 }

@@ -37,15 +37,8 @@ pub(super) struct Life {
 }
 
 impl Life {
-    const UNSEEN: Life = Life {
-        block: NEVER,
-        constant: NEVER,
-        hint: Reg::NONE,
-        lasts: false,
-        narrow: false,
-        next: NEVER,
-        until: 0,
-    };
+    const UNSEEN: Life =
+        Life { block: NEVER, constant: NEVER, hint: Reg::NONE, lasts: false, narrow: false, next: NEVER, until: 0 };
 }
 
 #[derive(Clone, Copy)]

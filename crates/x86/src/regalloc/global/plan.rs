@@ -376,7 +376,8 @@ impl Plan {
         if ((candidates & self.cheap) - blocked).is_empty() || blocked.contains(partner) {
             let mut tolerable = [f32::MIN; 16];
             for reg in blocked.iter() {
-                tolerable[usize::from(reg.number())] = (least - cost(reg, 0.0)) / if reg == partner { 1.0 } else { 1.5 };
+                tolerable[usize::from(reg.number())] =
+                    (least - cost(reg, 0.0)) / if reg == partner { 1.0 } else { 1.5 };
             }
             if let Some(conflicts) = self.conflicts(facts, function, segments.clone(), bank, limit, &tolerable) {
                 for reg in blocked.iter() {
@@ -422,7 +423,13 @@ impl Plan {
     }
 
     /// Those of `candidates` that cannot be a home throughout these segments.
-    fn blocked_among(&self, candidates: RegSet, segments: impl Iterator<Item = Span>, bank: usize, limit: i16) -> RegSet {
+    fn blocked_among(
+        &self,
+        candidates: RegSet,
+        segments: impl Iterator<Item = Span>,
+        bank: usize,
+        limit: i16,
+    ) -> RegSet {
         const STRIDE: u32 = 64;
         let mut open = candidates;
         for Span { mut start, end } in segments {

@@ -220,7 +220,9 @@ impl<'a> Registers<'a> {
         let preferred = |set: RegSet, subset: RegSet| if (set & subset).is_empty() { set } else { set & subset };
         let free = preferred(free, RegSet::ALL - self.shunned);
         let lasting = self.lasting(value, free, point);
-        if lasting.contains(life.hint) || (free.contains(life.hint) && !life.lasts && self.is_next_in(value, life.hint, point)) {
+        if lasting.contains(life.hint)
+            || (free.contains(life.hint) && !life.lasts && self.is_next_in(value, life.hint, point))
+        {
             return Some(life.hint);
         }
         let mut best = preferred(lasting, self.plan.cheap);
