@@ -8,7 +8,7 @@ use std::ops::Range;
 use landfall_ir::analysis::Cfg;
 use landfall_ir::*;
 
-use crate::stages::{self, Pipeline};
+use crate::stages;
 
 /// Which sites of an edit to change. They are numbered as they are met.
 struct Sites {
@@ -92,13 +92,13 @@ fn attempt(text: &str, edit: Edit, chosen: Range<usize>, tidies: bool) -> Option
         }
         f.settle();
     }
-    remove_unused_globals(&mut program, text, tidies)?;
+    remove_unused_globals(&mut program, text, tidies);
     Some((stages::print(&program), sites.seen))
 }
 
 /// Drops what `main` does not reach, and without `tidies` spares the functions that still do something. The rest keeps
 /// its linkage, since a fault may depend on it.
-fn remove_unused_globals(program: &mut Program, text: &str, tidies: bool) -> Option<()> {
+fn remove_unused_globals(program: &mut Program, text: &str, tidies: bool) {
     let m = &mut program.module;
     let spared: Vec<_> = program.functions.iter().filter(|f| !tidies && !is_trivial(f)).map(|f| f.id).collect();
     let defined = m.globals().filter(|(_, data)| data.is_defined() && data.linkage != Linkage::Appending);
@@ -111,10 +111,8 @@ fn remove_unused_globals(program: &mut Program, text: &str, tidies: bool) -> Opt
         };
         m[global].linkage = if is_root { Linkage::External } else { Linkage::Internal };
     }
-    // The pipeline begins by dropping dead globals.
-    stages::optimize(program, text, &Pipeline::limited(1)).ok()?;
+    landfall_opt::drop_dead_globals(program);
     linkages.into_iter().for_each(|(global, linkage)| program.module[global].linkage = linkage);
-    Some(())
 }
 
 fn remove_unreachable(f: &mut Function) {

@@ -35,6 +35,7 @@ pub use areas::merge_shared_calls;
 use landfall_ir::{Global, Place, Program, Result, Timings};
 pub use observer::{Observer, Sight};
 pub use pipeline::{pass_names, step_names};
+pub use program::dead_globals::run as drop_dead_globals;
 
 #[derive(Clone, Copy)]
 pub struct Options<'a> {

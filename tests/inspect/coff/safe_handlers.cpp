@@ -20,6 +20,7 @@ int main() {
 // sees: Length: 8
 // run: build input.ll -o program.exe --linker lld-link-22 -- $("$SCRIPTS/windows/link" i686 --libs)
 // run: llvm-readobj-22 --coff-load-config program.exe
-// sees: SEHandlerCount: 2
+// Two are the start-up code's.
+// sees: SEHandlerCount: 4
 // run: "$SCRIPTS/windows/run" program.exe
 // sees: linked

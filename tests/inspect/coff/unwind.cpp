@@ -35,6 +35,7 @@ void (*keep)() = guarded;
 //
 // A large frame is probed, the runtime's word in it starts at -2, and a return address is inside its funclet.
 // run: llvm-objdump-22 -dr --no-show-raw-insn --no-leading-addr input.o | tr -s ' \t\n' ' '
-// sees: __chkstk subq %rax, %rsp
+// sees: subq $0x1000, %r11
+// sees: testl %eax, (%rsp,%r11)
 // sees: movq $-0x2,
 // sees: ?stop@@YAXXZ int3

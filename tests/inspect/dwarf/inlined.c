@@ -34,6 +34,6 @@ int main(int count, char **words) {
 // sees: inlined.c:18
 //
 // This is how `perf` finds the line of a sample.
-// run: addr2line -f -s -e program "$(nm program | awk '$3 == "leaf" { print $1 }')"
+// run: addr2line -f -s -e program "$(objdump -d program --disassemble=leaf | awk '/\tret/ { print $1 }')"
 // sees: leaf
-// sees: inlined.c:4
+// sees: inlined.c:5

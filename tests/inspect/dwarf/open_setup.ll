@@ -5,8 +5,8 @@
 ; gdb: break construct
 ; gdb: run
 ; gdb: backtrace
-; sees: construct () at setup.src:2
-; sees: in main () at setup.src:12
+; sees: construct () at ./setup.src:2
+; sees: in main () at ./setup.src:12
 ; gdb: up
 ; gdb: info locals
 ; sees: local = 42

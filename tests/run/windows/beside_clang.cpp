@@ -13,6 +13,8 @@ struct Mixed { char tag; double weight; };
 Mixed __stdcall theirs(Trace trace, float scale, long long wide, void (*back)(int));
 extern thread_local int depth;
 Trace lasting(1);
+// Within a handler, clang would leave the funclet bundle off the call that initializes the variable.
+static int reached() { return depth; }
 
 void ours(int value) {
   Trace trace(3);
@@ -26,9 +28,9 @@ int main() {
       Mixed mixed = theirs(Trace(2), 1.5f, wide << 32, ours);
       printf("%c %g\n", mixed.tag, mixed.weight);
     } catch (const Trace &trace) {
-      printf("caught %d at %d\n", trace.id, depth);
+      printf("caught %d at %d\n", trace.id, reached());
     } catch (int value) {
-      printf("passed %d at %d\n", value, depth);
+      printf("passed %d at %d\n", value, reached());
     }
   }
 }

@@ -130,7 +130,11 @@ pub fn runtime(s: &mut Selector, name: &'static str, arguments: &[Value]) {
 }
 
 fn site_of(plan: &Plan, callee: x86::Callee) -> x86::Call<'static> {
-    x86::Call { callee_pops: plan.taken.callee_pops(), ..x86::Call::new(callee, plan.taken.abi.callee_saved) }
+    // An `sret` pointer comes back in `rax`, even under a convention that preserves it.
+    let returns_pointer = plan.arguments.iter().take(2).any(|argument| argument.marking.has(Attr::SRet));
+    let preserved =
+        plan.taken.abi.callee_saved - x86::RegSet::single(if returns_pointer { Reg::RAX } else { Reg::NONE });
+    x86::Call { callee_pops: plan.taken.callee_pops(), ..x86::Call::new(callee, preserved) }
 }
 
 #[inline]

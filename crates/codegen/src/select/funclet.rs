@@ -7,6 +7,10 @@
 //! |---|---|
 //! | C++ | stack pointer, next node, handler, state |
 //! | structured | a cookie if there is one, stack pointer, exception, next node, handler, table, state |
+//!
+//! The runtime takes the node's end for the frame pointer, and finds catch objects from there. The true frame pointer
+//! is kept in the next word. So the node may be among over-aligned slots, and no catch object is at the offset zero,
+//! which means that there is none.
 
 use landfall_ir::analysis::{Funclet, Funclets};
 use rustc_hash::FxHashMap;
@@ -40,12 +44,14 @@ impl Scopes {
         if funclets.is_empty() {
             return Ok(None);
         }
-        let size = if out.mode() == Mode::X64 { 8 } else { personality.node_bytes() };
-        let (states, record) = (States::of(m, f, cfg, personality)?, out.new_slot(size, out.mode().word().bytes()));
-        match out.mode() {
-            Mode::X64 => out.outgoing_bytes = HOME_AREA,
-            Mode::I686 => out.registration_node = Some(record),
-        }
+        let states = States::of(m, f, cfg, personality)?;
+        out.convention.frame_pointer = true;
+        let record = if out.mode() == Mode::X64 {
+            out.outgoing_bytes = HOME_AREA;
+            out.new_slot(8, 8)
+        } else {
+            out.new_slot(personality.node_bytes() + 4, 4)
+        };
         let routine = f.personality.expect("it has been recognized");
         let handlers =
             WindowsHandlers { personality, routine, states, record, catches: FxHashMap::default(), calls: Vec::new() };
@@ -76,8 +82,9 @@ struct Node {
 
 impl Node {
     fn of(s: &Selector) -> Option<Node> {
-        let (slot, personality) = (s.out.registration_node?, s.scopes.as_ref()?.handlers.personality);
-        Some(Node { end: Address::slot(slot).offset(s.out.slots[slot].size as i32), personality })
+        let WindowsHandlers { record, personality, .. } = s.scopes.as_ref()?.handlers;
+        let end = Address::slot(record).offset(personality.node_bytes() as i32);
+        (s.model.mode == Mode::I686).then_some(Node { end, personality })
     }
 
     fn stack_pointer(self) -> Address {
@@ -113,6 +120,7 @@ pub fn open_frame(s: &mut Selector) {
         // The runtime notes here how far it has unwound, and -2 says that it has not begun.
         return store(s, Address::slot(record), -2);
     };
+    store(s, node.end, Reg::RBP);
     save_stack_pointer(s, node.stack_pointer());
     node.store_state(s, OUTSIDE);
     let handler =
@@ -230,20 +238,25 @@ pub fn instruction(s: &mut Selector, inst: Inst, block: Block) {
 
 fn describe_catch(s: &mut Selector, pad: Inst) {
     let [_, descriptor, flags, object] = s.f.first_args(pad);
-    let slot = match s.home(object) {
-        Home::Address(_) => {
-            static_slot(s, object).filter(|&slot| s.out.slots[slot].align <= s.out.convention.stack_align)
-        }
-        _ => None,
-    };
+    let slot = if matches!(s.home(object), Home::Address(_)) { static_slot(s, object) } else { None };
     match (s.m.as_int(flags), slot.is_some() || object == Value::NULL, descriptor.is_constant()) {
+        _ if s.model.mode == Mode::X64 && slot.is_some_and(|slot| s.out.slots[slot].align > 16) => {
+            s.refuse("on x86-64, Windows cannot align a caught object to more than 16 bytes")
+        }
         (Some(flags), true, true) => {
             let catch = Catch { descriptor, flags: flags as u32, object: slot };
             s.scopes.as_mut().expect("a funclet").handlers.catches.insert(s.f.block_of(pad), catch);
         }
-        _ => s.refuse(
-            "a `catchpad` needs a constant type, constant flags, and null or an `alloca` aligned as the stack is",
-        ),
+        _ => s.refuse("a `catchpad` needs a constant type, constant flags, and null or an `alloca`"),
+    }
+}
+
+/// Puts the runtime's record and all caught objects on the same side of the padding that realigns a frame.
+pub fn keep_catches_in_reach(handlers: &WindowsHandlers, out: &mut x86::Function) {
+    let slots = handlers.catches.values().filter_map(|catch| catch.object).chain([handlers.record]);
+    let least = 2 * out.convention.stack_align;
+    if slots.clone().any(|slot| out.slots[slot].align >= least) {
+        slots.for_each(|slot| out.slots[slot].align = out.slots[slot].align.max(least));
     }
 }
 

@@ -126,6 +126,7 @@ pub fn select(
         out.remove_dead_code();
     }
     let windows_handlers = scopes.map(|scopes| Box::new(scopes.handlers));
+    windows_handlers.iter().for_each(|handlers| funclet::keep_catches_in_reach(handlers, out));
     Ok(Selected { symbols, handlers, windows_handlers, escaped: frame.escaped, safepoints })
 }
 

@@ -60,6 +60,7 @@ fn distribute_over(r: &mut Rewriter, inst: Inst, choice: Inst) -> Option<Value> 
     if !operands[1..].iter().all(|operand| operand.is_constant())
         || r.f[choice].operand_count() > WIDEST
         || data.ty.is_vector()
+        || r.f[choice].ty.is_vector()
     {
         return None;
     }

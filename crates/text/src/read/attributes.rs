@@ -2,6 +2,7 @@
 
 use landfall_ir::*;
 
+use super::lexer::is_name_byte;
 use super::numbers;
 use super::parser::Parser;
 use super::types::{any_type, value_type};
@@ -152,10 +153,15 @@ fn attribute(p: &mut Parser, set: &mut AttrSet, site: Site) -> Result<bool> {
 }
 
 fn other(p: &mut Parser, set: &mut AttrSet, keyword: &[u8]) -> Result<()> {
-    let text = p.parenthesized()?;
-    // Blanks at the end may hold a comment, which needs its line break.
-    let text = if text.contains(&b';') { text } else { text.trim_ascii_end() };
-    set.others.push((p.word(keyword), p.word(text)));
+    // It is spaced as LLVM would print it, so that equal attributes have equal texts.
+    let mut text = Vec::new();
+    p.parenthesized(|token| {
+        if text.last().is_some_and(|&last| last == b',' || (is_name_byte(last) && is_name_byte(token[0]))) {
+            text.push(b' ');
+        }
+        text.extend(token);
+    })?;
+    set.others.push((p.word(keyword), p.word(&text)));
     Ok(())
 }
 

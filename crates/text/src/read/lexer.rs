@@ -311,22 +311,28 @@ impl<'s> Lexer<'s> {
 
     /// Passes one token of any kind, with its sigil.
     pub fn skip_token(&mut self) -> Result<()> {
+        self.token_length().map(|length| self.advance(length))
+    }
+
+    #[inline]
+    fn token_length(&self) -> Result<usize> {
         if self.looking_at("/*") {
             fail!(self.place(), "the file ends inside this comment");
         }
         let sigil = usize::from(b"%@!#^".contains(&self.peek()));
-        if self.peek_at(sigil) == b'"' {
-            self.step(sigil);
-            return self.string().map(drop);
+        if self.peek_at(sigil) != b'"' {
+            return Ok((sigil + self.peek_name(sigil).len()).max(1));
         }
-        self.advance((sigil + self.peek_name(sigil).len()).max(1));
-        Ok(())
+        match memchr(b'"', &self.rest()[sigil + 1..]) {
+            Some(length) => Ok(sigil + length + 2),
+            None => fail!(Place(self.at + sigil as u32), "the file ends inside this string"),
+        }
     }
 
-    /// Passes a group in parentheses, and gives the text inside.
-    pub fn parenthesized(&mut self) -> Result<&'s [u8]> {
+    /// Passes a group in parentheses, and shows each token inside.
+    pub fn parenthesized(&mut self, mut show: impl FnMut(&[u8])) -> Result<()> {
         self.expect(b'(')?;
-        let (start, mut depth) = (self.place(), 0usize);
+        let mut depth = 0usize;
         while depth > 0 || self.peek() != b')' {
             match self.peek() {
                 b'(' => depth += 1,
@@ -334,11 +340,12 @@ impl<'s> Lexer<'s> {
                 _ if self.at_end() => return Err(self.missing(b")")),
                 _ => {}
             }
-            self.skip_token()?;
+            let length = self.token_length()?;
+            show(&self.rest()[..length]);
+            self.advance(length);
         }
-        let inside = self.since(start);
         self.advance(1);
-        Ok(inside)
+        Ok(())
     }
 
     #[cold]

@@ -62,7 +62,7 @@ fn uncommon_node(p: &mut Parser) -> Result<NodeId> {
     // Nearly every debug record has one of a few expressions. They have no identity, so records can share them.
     let mut after = p.lexer;
     after.skip_token()?;
-    after.parenthesized()?;
+    after.parenthesized(|_| {})?;
     let text = after.since(place).trim_ascii_end();
     if let Some(&known) = p.memo.expressions.get(text) {
         p.lexer = after;

@@ -316,7 +316,7 @@ fn summary(p: &mut Parser) -> Result<()> {
     p.expect(b'=')?;
     p.skip_token()?;
     p.expect(b':')?;
-    if p.peek() == b'(' { p.parenthesized().map(drop) } else { p.number::<u64>().map(drop) }
+    if p.peek() == b'(' { p.parenthesized(|_| {}) } else { p.number::<u64>().map(drop) }
 }
 
 /// A `blockaddress` in one body may name a label in another, and bodies are read in any order. So all are found first.

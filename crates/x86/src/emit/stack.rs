@@ -122,12 +122,9 @@ impl<'a> Stack<'a> {
         }
     }
 
-    /// On i686 the runtime sets `ebp` to the end of the registration node.
+    /// On i686 the runtime sets `ebp` to the end of the registration node, where the selector has put the true one.
     fn recover_frame_pointer(&mut self, out: &mut Assembler) {
-        if let Some(node) = self.function.registration_node {
-            let start = self.frame.locate(Anchor::Slot(node), 0).map_or(0, |place| place.offset);
-            self.lea(out, Reg::RBP, Reg::RBP, -(start + self.function.slots[node].size as i32));
-        }
+        encode(out, &Inst::unary(Op::Mov, self.word, Reg::RBP, Address::base(Reg::RBP)));
     }
 
     /// Computes the parent's stack pointer at depth zero from the frame pointer.

@@ -54,7 +54,8 @@ pub enum Entry {
     /// site is told its own landing offset.
     #[default]
     Normal,
-    /// From the Windows runtime, as the start of a funclet. No register survives, and the block has no parameters.
+    /// From the Windows runtime, as the start of a funclet. No register survives, and the block has no parameters. On
+    /// i686, here and at a resumption, `ebp` must point to a copy of the frame pointer.
     Funclet,
     /// From the Windows runtime, which resumes here after a `catchret` or for an `__except` body. No register
     /// survives, and the block has no parameters.
@@ -181,9 +182,6 @@ pub struct Function {
     pub dynamic_stack: bool,
     /// The function calls something that may return twice.
     pub returns_twice: bool,
-    /// On i686 Windows, the slot that ends with the exception registration node. The runtime enters a funclet, or
-    /// resumes, with `ebp` at its end.
-    pub registration_node: Option<Slot>,
     /// The tag that new instructions get.
     pub tag: u32,
     /// The values that get [a slot of their own](crate::Scratch::own_slot) when not optimizing, even if none is needed.
@@ -217,7 +215,6 @@ impl Function {
             outgoing_bytes: 0,
             dynamic_stack: false,
             returns_twice: false,
-            registration_node: None,
             tag: 0,
             kept: Vec::new(),
             blocks: PrimaryMap::new(),
@@ -242,7 +239,6 @@ impl Function {
         self.outgoing_bytes = 0;
         self.dynamic_stack = false;
         self.returns_twice = false;
-        self.registration_node = None;
         self.tag = 0;
         self.kept.clear();
         self.blocks.clear();
