@@ -173,6 +173,11 @@ impl Bodies<'_> {
         self.module.definitions.iter().map(|definition| definition.function)
     }
 
+    /// The bytes of a function's body.
+    pub fn size(&self, function: Global) -> usize {
+        self.definition(function).span.size()
+    }
+
     fn definition(&self, function: Global) -> &Definition<'_> {
         &self.module.definitions[self.module.position(function).expect("a function that has a body")]
     }

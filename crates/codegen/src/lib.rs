@@ -49,10 +49,12 @@ pub struct OwnSections {
 }
 
 /// Buffers that one thread reuses from function to function.
+#[derive(Default)]
 pub struct Compiler {
     legalizer: Legalizer,
     selection: select::Buffers,
-    machine: x86::Function,
+    /// Those that no [`Draft`] holds.
+    machines: Vec<x86::Function>,
     scratch: x86::Scratch,
     trace: Trace,
 }
@@ -72,50 +74,97 @@ pub struct CompiledFunction {
     stack_map: Option<gc::StackMap>,
 }
 
-impl Default for Compiler {
-    fn default() -> Compiler {
-        Compiler {
-            legalizer: Legalizer::default(),
-            selection: select::Buffers::default(),
-            machine: x86::Function::new(x86::Convention::c(x86::Mode::X64, false)),
-            scratch: x86::Scratch::default(),
-            trace: Trace::default(),
-        }
-    }
+/// A function between selection and register allocation.
+struct Draft {
+    machine: x86::Function,
+    selected: select::Selected,
+    records: Vec<gc::Record>,
 }
 
 impl Compiler {
     /// Compiles a function that has been verified. It is left legalized.
     pub fn function(&mut self, m: &Module, f: &mut Function, options: &Options) -> Result<CompiledFunction> {
-        let Options { optimize, check, poll, timings, .. } = *options;
-        landfall_funclets::prepare(m, f, check)?;
+        let lowered = self.lower(m, f, options)?;
+        let draft = self.select(m, f, lowered, options)?;
+        Ok(self.finish(m, f, draft, options))
+    }
+
+    /// Compiles those of some functions that [need code](needs_code). The error is that of the first that has one.
+    ///
+    /// Each step takes them all before the next begins. The steps together have more code than a processor's nearest
+    /// cache holds, and one small function would use little of it twice.
+    pub fn functions(&mut self, m: &Module, all: &mut [Function], options: &Options) -> Result<Vec<CompiledFunction>> {
+        let (mut compiled, mut drafts) = (Vec::with_capacity(all.len()), Vec::with_capacity(all.len()));
+        let (mut lowered, mut failure) = (Vec::with_capacity(all.len()), Ok(()));
+        for f in all.iter_mut().filter(|f| needs_code(m, f.id)) {
+            match self.lower(m, f, options) {
+                Ok(result) => lowered.push((&*f, result)),
+                Err(error) => {
+                    failure = Err(error);
+                    break;
+                }
+            }
+        }
+        for (f, lowered) in lowered {
+            let draft = self.select(m, f, lowered, options)?;
+            // Debug information is read off the selector's tables, which the next function overwrites.
+            if debug::subprogram(m, f).is_some() {
+                compiled.push(self.finish(m, f, draft, options));
+            } else {
+                drafts.push((f, draft));
+            }
+        }
+        failure?;
+        // The first may be far larger than the rest. Its buffers go back last, and so serve the next first.
+        compiled.extend(drafts.into_iter().rev().map(|(f, draft)| self.finish(m, f, draft, options)));
+        Ok(compiled)
+    }
+
+    /// The steps from IR to IR. Gives the function's flat signature, and its safepoints.
+    fn lower(&mut self, m: &Module, f: &mut Function, options: &Options) -> Result<(Signature, Vec<gc::Record>)> {
+        landfall_funclets::prepare(m, f, options.check)?;
         self.trace.note("funclets", f);
-        let records = gc::rewrite(m, f, poll, timings)?;
+        let records = gc::rewrite(m, f, options.poll, options.timings)?;
         self.trace.note("gc", f);
-        let signature = timings.time("legalize", || self.legalizer.run(m, f))?;
+        let signature = options.timings.time("legalize", || self.legalizer.run(m, f))?;
         self.trace.note("legalize", f);
-        let select = || select::select(m, f, signature, optimize, &mut self.selection, &mut self.machine);
-        let select::Selected { symbols, handlers, windows_handlers, escaped, safepoints } =
-            timings.time("select", select)?;
-        self.trace.note_selected(&self.machine);
-        let compile = || x86::compile(&mut self.machine, &x86::Options { optimize, check }, &mut self.scratch);
-        let code = timings.time("allocate and encode", compile);
+        Ok((signature, records))
+    }
+
+    fn select(
+        &mut self,
+        m: &Module,
+        f: &Function,
+        (signature, records): (Signature, Vec<gc::Record>),
+        options: &Options,
+    ) -> Result<Draft> {
+        let mut machine =
+            self.machines.pop().unwrap_or_else(|| x86::Function::new(x86::Convention::c(x86::Mode::X64, false)));
+        let select = || select::select(m, f, signature, options.optimize, &mut self.selection, &mut machine);
+        let selected = options.timings.time("select", select)?;
+        self.trace.note_selected(&machine);
+        Ok(Draft { machine, selected, records })
+    }
+
+    fn finish(&mut self, m: &Module, f: &Function, draft: Draft, options: &Options) -> CompiledFunction {
+        let Draft { mut machine, selected, records } = draft;
+        let select::Selected { symbols, handlers, windows_handlers, escaped, safepoints } = selected;
+        let subprogram = debug::subprogram(m, f);
+        let effort = x86::Options { optimize: options.optimize, check: options.check, locate: subprogram.is_some() };
+        let compile = || x86::compile(&mut machine, &effort, &mut self.scratch);
+        let mut code = options.timings.time("allocate and encode", compile);
+        self.machines.push(machine);
         let offset_of = |block: Block| code.label(x86::Block::new(block.index())).expect("its address is taken");
         let labels = f.labels.iter().map(|&(label, block)| (label, offset_of(block))).collect();
         let exceptions = handlers.encode(f.personality, &code);
         let stack_map = gc::StackMap::of(m, &records, &safepoints, &code);
-        let debug = DebugInfo::of(m, f, Traces { selection: &self.selection, allocation: &self.scratch, code: &code });
-        Ok(CompiledFunction {
-            id: f.id,
-            code,
-            debug,
-            symbols,
-            labels,
-            exceptions,
-            windows_handlers,
-            escaped,
-            stack_map,
-        })
+        let traces = Traces { selection: &self.selection, allocation: &self.scratch, code: &code };
+        let debug = subprogram.map(|subprogram| Box::new(DebugInfo::of(m, f, subprogram, traces)));
+        if m.target.os != Os::Windows {
+            // Every function waits for the object, which needs these only on Windows.
+            (code.call_sites, code.frame.slots) = Default::default();
+        }
+        CompiledFunction { id: f.id, code, debug, symbols, labels, exceptions, windows_handlers, escaped, stack_map }
     }
 }
 
@@ -126,9 +175,14 @@ pub fn needs_code(m: &Module, function: Global) -> bool {
 }
 
 /// An object file with the module's data and these functions, which may be in any order.
-pub fn write_object(m: &Module, mut functions: Vec<CompiledFunction>, options: &Options) -> Result<Vec<u8>> {
+pub fn write_object<'a>(
+    m: &Module,
+    functions: impl IntoIterator<Item = &'a CompiledFunction>,
+    options: &Options,
+) -> Result<Vec<u8>> {
     options.timings.time("write object", || {
-        functions.sort_by_cached_key(|function| function.id);
+        let mut functions: Vec<_> = functions.into_iter().collect();
+        functions.sort_by_key(|function| function.id);
         object::write(m, &functions, options.own_sections)
     })
 }

@@ -62,7 +62,7 @@ impl Compiler {
             let records = compiled.stack_map.iter().flat_map(|map| &map.records);
             TracedCode {
                 selected: listing::list(&self.trace.selected.expect("what was compiled was selected"), &name),
-                allocated: listing::list_compiled(&self.machine, &mut self.scratch, &name),
+                allocated: listing::list_compiled(&self.machines[0], &mut self.scratch, &name),
                 bytes: code.bytes[..code.code_size as usize].into(),
                 relocations: code.relocations.iter().map(|it| (it.offset, name(it.symbol), it.addend)).collect(),
                 roots: records.map(|record| (record.offset, places(m, record))).collect(),

@@ -62,5 +62,5 @@ fn object(Program { module, functions }: &Program, optimize: bool) -> Result<Vec
     let needed = functions.iter().filter(|f| landfall_codegen::needs_code(module, f.id));
     // One function that is not supported does not keep the others from being tried.
     let compiled: Vec<_> = needed.map(|f| Compiler::default().function(module, &mut f.clone(), &options)).collect();
-    landfall_codegen::write_object(module, compiled.into_iter().collect::<Result<_>>()?, &options)
+    landfall_codegen::write_object(module, &compiled.into_iter().collect::<Result<Vec<_>>>()?, &options)
 }

@@ -27,6 +27,8 @@ pub struct Module {
     pub named_metadata: Vec<NamedMetadata>,
     globals: PrimaryMap<Global, GlobalData>,
     globals_by_name: FxHashMap<Name, Global>,
+    /// By global: whether its name begins with `llvm.`. Each call asks, and the name itself is seldom in the cache.
+    reserved: Vec<bool>,
     pub(crate) constants: Interner<Constant>,
     names: Interner<Box<[u8]>>,
     attr_sets: Interner<AttrSet>,
@@ -70,6 +72,7 @@ impl Module {
             named_metadata: Vec::new(),
             globals: PrimaryMap::new(),
             globals_by_name: FxHashMap::default(),
+            reserved: Vec::new(),
             constants: Interner::default(),
             names: Interner::default(),
             attr_sets: Interner::default(),
@@ -103,7 +106,14 @@ impl Module {
         if let Identifier::Named(name) = data.name {
             self.globals_by_name.insert(name, self.globals.next_key());
         }
+        self.reserved.push(matches!(data.name, Identifier::Named(name) if self[name].starts_with(b"llvm.")));
         self.globals.push(data)
+    }
+
+    /// Makes room for so many more globals.
+    pub fn reserve_globals(&mut self, count: usize) {
+        self.globals.reserve(count);
+        self.globals_by_name.reserve(count);
     }
 
     pub fn find_global(&self, name: Name) -> Option<Global> {
@@ -143,6 +153,15 @@ impl Module {
             (Some(global), _) => Some(self.global_name(global)),
             (_, Some(ConstantKind::Symbol(name))) => Some(&self[*name]),
             _ => None,
+        }
+    }
+
+    /// Whether a callee operand has the name of an intrinsic.
+    #[inline]
+    pub fn is_intrinsic(&self, callee: Value) -> bool {
+        match callee.global() {
+            Some(global) => self.reserved[global.index()],
+            None => self.callee_name(callee).is_some_and(|name| name.starts_with(b"llvm.")),
         }
     }
 
@@ -247,19 +266,25 @@ impl Module {
     }
 
     /// What each index of a well-typed `getelementptr` adds to its pointer.
+    #[inline]
     pub fn gep_steps(&self, source: Type, indices: impl IntoIterator<Item = Value>) -> impl Iterator<Item = GepStep> {
         let mut outer: Option<Type> = None;
         indices.into_iter().map(move |index| {
-            let known = self.as_signed(index).or_else(|| self.as_signed(self.as_splat(index)?));
-            let position = known.unwrap_or(0) as u64;
-            let inner =
-                outer.map_or(source, |ty| self.types.member(ty, position).expect("an index that fits its type"));
-            match (outer.replace(inner), known) {
-                (Some(ty), _) if ty.kind() == TypeKind::Struct => {
-                    GepStep::Offset(self.types.field_offsets(ty)[position as usize] as i64)
-                }
-                (_, Some(known)) => GepStep::Offset(known.wrapping_mul(self.types.size(inner) as i64)),
-                (_, None) => GepStep::Scaled { index, stride: self.types.size(inner) },
+            let known = match index.kind() {
+                ValueKind::SmallInt(_, known) => Some(known),
+                ValueKind::Inst(_) => None,
+                _ => self.as_signed(index).or_else(|| self.as_signed(self.as_splat(index)?)),
+            };
+            if let Some((field, offset)) = outer.and_then(|ty| self.types.field(ty, known? as usize)) {
+                outer = Some(field);
+                return GepStep::Offset(offset as i64);
+            }
+            let inner = outer.map_or(source, |ty| self.types.member(ty, 0).expect("an index that fits its type"));
+            outer = Some(inner);
+            match known {
+                Some(0) => GepStep::Offset(0),
+                Some(known) => GepStep::Offset(known.wrapping_mul(self.types.size(inner) as i64)),
+                None => GepStep::Scaled { index, stride: self.types.size(inner) },
             }
         })
     }

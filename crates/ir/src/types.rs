@@ -169,6 +169,12 @@ impl Type {
         self.0 >> (KIND_SHIFT + 1) == COMPOSITE >> (KIND_SHIFT + 1)
     }
 
+    /// A dense number for a type that is made of others.
+    #[inline]
+    pub(crate) const fn composite_index(self) -> u32 {
+        self.0 & ((1 << KIND_SHIFT) - 1)
+    }
+
     /// The width of an integer type.
     #[inline]
     pub const fn int_bits(self) -> Option<u32> {
@@ -337,7 +343,7 @@ impl Types {
 
     #[inline]
     fn entry(&self, ty: Type) -> Option<&Entry> {
-        (ty.0 & TAG == COMPOSITE).then(|| self.entries.get(ty.0 & ((1 << KIND_SHIFT) - 1)))
+        (ty.0 & TAG == COMPOSITE).then(|| self.entries.get(ty.composite_index()))
     }
 
     #[inline]
@@ -371,6 +377,13 @@ impl Types {
             Some(Composite::Array { element, .. }) => Some(*element),
             _ => ty.is_vector().then(|| ty.scalar()),
         }
+    }
+
+    /// The type and the offset of a field, if this is a structure with a size that has it.
+    #[inline]
+    pub fn field(&self, ty: Type, index: usize) -> Option<(Type, u64)> {
+        let Entry { composite: Composite::Struct { fields, .. }, offsets, .. } = self.entry(ty)? else { return None };
+        Some((*fields.get(index)?, *offsets.get(index)?))
     }
 
     /// The offset of each field of a structure that has a size.

@@ -236,10 +236,8 @@ fn object(mut program: Program, source: &str, level: Level) -> Result<Vec<u8>, F
         timings: Timings::OFF,
     };
     guarded(Stage::Compiling(level), source, || {
-        let mut compiler = landfall_codegen::Compiler::default();
-        let needed = program.functions.iter_mut().filter(|f| landfall_codegen::needs_code(m, f.id));
-        let code = needed.map(|f| compiler.function(m, f, &options)).collect::<landfall_ir::Result<_>>()?;
-        landfall_codegen::write_object(m, code, &options)
+        let code = landfall_codegen::Compiler::default().functions(m, &mut program.functions, &options)?;
+        landfall_codegen::write_object(m, &code, &options)
     })
 }
 

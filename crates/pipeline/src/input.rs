@@ -29,6 +29,14 @@ impl Bodies<'_> {
         }
     }
 
+    /// A guess at the number of instructions in a body.
+    pub fn size(&self, function: Global) -> usize {
+        match self {
+            Bodies::Text(bodies) => bodies.size(function) / 64,
+            Bodies::Bitcode(bodies) => bodies.size(function) / 8,
+        }
+    }
+
     pub fn read(&self, m: &Module, function: Global, scratch: &mut Scratch, f: &mut Function) -> Result<()> {
         match self {
             Bodies::Text(bodies) => bodies.read(m, function, &mut scratch.0, f),

@@ -64,11 +64,11 @@ impl Pipeline<'_> {
     /// Verifies a module, and gives its warnings.
     pub fn check(&self, source: &[u8]) -> Result<Vec<Diagnostic>> {
         let (m, bodies) = self.declarations(source, false)?;
-        let check = |(): &mut (), f: &mut Function| {
-            let warnings = warnings(&m, f);
-            landfall_funclets::prepare(&m, f, false).map(|()| warnings)
+        let check = |(): &mut (), batch: &mut [Function]| {
+            let warnings: Vec<_> = batch.iter().flat_map(|f| warnings(&m, f)).collect();
+            batch.iter_mut().try_for_each(|f| landfall_funclets::prepare(&m, f, false)).map(|()| warnings)
         };
-        Ok(self.each_body("checking", &m, &bodies, check)?.concat())
+        Ok(self.each_batch("checking", &m, &bodies, check)?.concat())
     }
 
     /// The module as text, optimized if that was asked for.
@@ -93,23 +93,27 @@ impl Pipeline<'_> {
         // If the poll is ill formed, that is reported in its turn.
         let poll = poll_function(&module).and_then(|poll| one_body(&module, &bodies, poll).ok());
         let options = Options { poll: poll.as_ref(), ..self.back_end() };
-        let compiled =
-            self.each_body("compiling", &module, &bodies, |compiler, f| compile(compiler, &module, f, &options))?;
+        let compile = |compiler: &mut Compiler, batch: &mut [Function]| compiler.functions(&module, batch, &options);
+        let compiled = self.each_batch("compiling", &module, &bodies, compile)?;
         self.gather(module, compiled)
     }
 
     /// A program as an object file, with no more optimization than the back end's.
-    pub fn compile(&self, Program { module, functions }: Program) -> Result<Product> {
+    pub fn compile(&self, Program { module, mut functions }: Program) -> Result<Product> {
         let poll = poll_function(&module).and_then(|poll| functions.iter().find(|f| f.id == poll)).cloned();
         let options = Options { poll: poll.as_ref(), ..self.back_end() };
-        let compiled =
-            self.in_parallel("compiling", functions, |compiler, mut f| compile(compiler, &module, &mut f, &options))?;
+        let compile = |compiler: &mut Compiler, batch: &mut [Function]| {
+            let compiled = compiler.functions(&module, batch, &options);
+            // Their memory serves for the code of the rest.
+            batch.iter_mut().for_each(|f| *f = Function::new(f.id));
+            compiled
+        };
+        let compiled = self.in_parallel("compiling", batches(&mut functions, Function::inst_count), compile)?;
         self.gather(module, compiled)
     }
 
-    fn gather(&self, module: Module, compiled: Vec<Option<CompiledFunction>>) -> Result<Product> {
-        let bytes =
-            landfall_codegen::write_object(&module, compiled.into_iter().flatten().collect(), &self.back_end())?;
+    fn gather(&self, module: Module, compiled: Vec<Vec<CompiledFunction>>) -> Result<Product> {
+        let bytes = landfall_codegen::write_object(&module, compiled.iter().flatten(), &self.back_end())?;
         Ok(Product { bytes, program: Program { module, functions: Vec::new() }, remarks: Vec::new() })
     }
 
@@ -159,7 +163,9 @@ impl Pipeline<'_> {
     fn read_program(&self, source: &[u8], keep_names: bool) -> Result<Program> {
         let (module, bodies) = self.declarations(source, keep_names)?;
         // A copy has no spare room, and leaves the reader its buffers.
-        let functions = self.each_body("reading", &module, &bodies, |(): &mut (), f| Ok(f.clone()))?;
+        let batches = self.each_batch("reading", &module, &bodies, |(): &mut (), batch| Ok(batch.to_vec()))?;
+        let mut functions = Vec::with_capacity(batches.iter().map(Vec::len).sum());
+        functions.extend(batches.into_iter().flatten());
         Ok(Program { module, functions })
     }
 
@@ -183,6 +189,7 @@ impl Pipeline<'_> {
         self.begin("reading", 0);
         let (mut module, bodies) =
             self.timings.time("read declarations", || input::read_declarations(source, &options))?;
+        module.settle();
         self.timings.time("verify declarations", || verify_module(&module))?;
         if self.for_loading && can_load(module.target) {
             fit_for_loading(&mut module);
@@ -190,52 +197,52 @@ impl Pipeline<'_> {
         Ok((module, bodies))
     }
 
-    /// Reads and verifies each body, and hands it on while it is still in the cache. Its buffers serve for the next.
-    fn each_body<S: Default, T: Send>(
+    /// Reads and verifies each [batch](batches) of bodies, and hands it on while it is still in the cache. Its buffers
+    /// serve for the next.
+    fn each_batch<S: Default, T: Send>(
         &self,
         step: &'static str,
         m: &Module,
         bodies: &Bodies,
-        next: impl Fn(&mut S, &mut Function) -> Result<T> + Sync,
+        next: impl Fn(&mut S, &mut [Function]) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
-        let defined = bodies.functions();
-        self.in_parallel(
-            step,
-            defined,
-            |(scratch, buffer, verifier, state): &mut (Scratch, Option<_>, Verifier, S), global| {
-                let f = buffer.get_or_insert_with(|| Function::new(global));
-                self.timings.time("read bodies", || bodies.read(m, global, scratch, f))?;
-                self.timings.time("verify bodies", || verifier.function(m, f))?;
-                next(state, f)
-            },
-        )
+        let mut defined = bodies.functions();
+        let work = |(scratch, buffers, verifier, state): &mut (Scratch, Vec<_>, Verifier, S), batch: &mut [Global]| {
+            buffers.resize_with(buffers.len().max(batch.len()), || Function::new(batch[0]));
+            let mut reads = batch.iter().zip(buffers.iter_mut()).map(|(&id, f)| bodies.read(m, id, scratch, f));
+            let (count, unread) = self.timings.time("read bodies", || until_error(&mut reads));
+            let mut checks = buffers[..count].iter().map(|f| verifier.function(m, f));
+            let (count, unverified) = self.timings.time("verify bodies", || until_error(&mut checks));
+            next(state, &mut buffers[..count]).and_then(|result| unverified.and(unread).map(|()| result))
+        };
+        self.in_parallel(step, batches(&mut defined, |&id| bodies.size(id)), work)
     }
 
     fn begin(&self, step: &'static str, total: usize) {
         self.progress.inspect(|progress| progress.begin(step, total));
     }
 
-    /// Maps items on all threads, each of which has one state. The error is that of the first item that has one.
+    /// Maps batches on all threads, each of which has one state. The error is that of the first batch that has one.
     ///
-    /// Threads take items in order and finish what they take, so all those before a failure are always judged.
+    /// Threads take batches in order and finish what they take, so all those before a failure are always judged.
     fn in_parallel<I: Send, S: Default, T: Send>(
         &self,
         step: &'static str,
-        items: Vec<I>,
-        work: impl Fn(&mut S, I) -> Result<T> + Sync,
+        batches: Vec<&mut [I]>,
+        work: impl Fn(&mut S, &mut [I]) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
-        let count = items.len();
-        self.begin(step, count);
-        let queue = Mutex::new(items.into_iter().enumerate());
+        let count = batches.len();
+        self.begin(step, batches.iter().map(|batch| batch.len()).sum());
+        let queue = Mutex::new(batches.into_iter().enumerate());
         let queue = || queue.lock().expect("no thread panics while it holds the queue");
         let shares = rayon::broadcast(|_| {
             let (mut state, mut share) = (S::default(), Vec::new());
-            while let Some((position, item)) = { queue().next() } {
-                let result = work(&mut state, item);
+            while let Some((position, batch)) = { queue().next() } {
+                let result = work(&mut state, batch);
                 if result.is_err() {
                     queue().by_ref().for_each(drop);
                 }
-                self.progress.inspect(|progress| progress.advance());
+                self.progress.inspect(|progress| progress.advance(batch.len()));
                 share.push((position, result));
             }
             share
@@ -253,11 +260,21 @@ fn one_body(m: &Module, bodies: &Bodies, function: Global) -> Result<Function> {
     Ok(f)
 }
 
-fn compile(
-    compiler: &mut Compiler,
-    m: &Module,
-    f: &mut Function,
-    options: &Options,
-) -> Result<Option<CompiledFunction>> {
-    landfall_codegen::needs_code(m, f.id).then(|| compiler.function(m, f, options)).transpose()
+/// Cuts functions into runs that take each step together: a few small ones, after one of any size.
+fn batches<T>(mut functions: &mut [T], instructions: impl Fn(&T) -> usize) -> Vec<&mut [T]> {
+    const MOST: usize = 24;
+    const SMALL: usize = 200;
+    let mut batches = Vec::new();
+    while !functions.is_empty() {
+        let length = 1 + functions[1..].iter().take(MOST - 1).take_while(|f| instructions(f) <= SMALL).count();
+        batches.extend(functions.split_off_mut(..length));
+    }
+    batches
+}
+
+/// How many results there are before the first error, and that error.
+fn until_error(results: &mut impl Iterator<Item = Result<()>>) -> (usize, Result<()>) {
+    let mut count = 0;
+    let error = results.try_for_each(|result| result.map(|()| count += 1));
+    (count, error)
 }

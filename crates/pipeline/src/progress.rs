@@ -21,7 +21,7 @@ impl Progress {
         self.done.store(0, Relaxed);
     }
 
-    pub(crate) fn advance(&self) {
-        self.done.fetch_add(1, Relaxed);
+    pub(crate) fn advance(&self, functions: usize) {
+        self.done.fetch_add(functions, Relaxed);
     }
 }

@@ -24,7 +24,7 @@ pub struct Compiled {
     pub unwind: Vec<UnwindRow>,
     /// On Windows, the body of the function and then each of its funclets. Elsewhere, empty.
     pub procedures: Vec<Procedure>,
-    /// Offset and tag, wherever the tag changes to one that is not zero.
+    /// If [asked for](crate::Options::locate): offset and tag, wherever the tag changes to one that is not zero.
     pub tags: Vec<(u32, u32)>,
     /// Where the prologue ends, if it is at the start of the function.
     pub prologue_end: u32,

@@ -29,6 +29,8 @@ pub struct Options {
     pub optimize: bool,
     /// Prove the allocation right, and panic if it is not.
     pub check: bool,
+    /// List the [tags](Compiled::tags).
+    pub locate: bool,
 }
 
 /// Buffers that one thread reuses from function to function.
@@ -67,5 +69,5 @@ pub fn compile(function: &mut Function, options: &Options, scratch: &mut Scratch
     if plan.has_handlers {
         function.group_funclets();
     }
-    emit::emit(function, &scratch.frame, &mut scratch.emission)
+    emit::emit(function, &scratch.frame, options.locate, &mut scratch.emission)
 }

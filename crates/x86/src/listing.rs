@@ -67,7 +67,7 @@ pub fn list_compiled(function: &Function, scratch: &mut Scratch, name: &dyn Fn(S
             function.block_insts(block).iter().zip(&mut tags).map(|(&inst, tag)| Inst { tag, ..inst }).collect();
         copy.blocks[block].insts = Span::append(&mut copy.insts, &tagged);
     }
-    let code = emit::emit(&copy, &scratch.frame, &mut scratch.emission);
+    let code = emit::emit(&copy, &scratch.frame, true, &mut scratch.emission);
     let mut tags = 1..;
     for block in &mut blocks {
         block.offset = scratch.emission.block_offset(Block::from_u32(block.number));

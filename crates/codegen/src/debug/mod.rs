@@ -61,16 +61,18 @@ pub struct Traces<'a> {
     pub code: &'a x86::Compiled,
 }
 
+/// `None` if the function has no debug information, or its object could hold none.
+pub fn subprogram(m: &Module, f: &Function) -> Option<NodeId> {
+    Some(DebugNode::attached(m, f.id).next().filter(|_| m.target.os != Os::Windows)?.id)
+}
+
 impl DebugInfo {
-    /// `None` if the function has none, or its object could hold none.
-    #[inline]
-    pub fn of(m: &Module, f: &Function, traces: Traces) -> Option<Box<DebugInfo>> {
-        let subprogram = DebugNode::attached(m, f.id).next().filter(|_| m.target.os != Os::Windows)?.id;
+    pub fn of(m: &Module, f: &Function, subprogram: NodeId, traces: Traces) -> DebugInfo {
         let location =
             |&(offset, tag): &(u32, u32)| Some((offset, f.origin(Inst::from_u32(tag - 1)).location.expand()?));
         let mut locations: Vec<_> = traces.code.tags.iter().filter_map(location).collect();
         locations.dedup_by_key(|location| location.1);
-        Some(Box::new(DebugInfo { subprogram, locations, variables: variables(m, f, traces) }))
+        DebugInfo { subprogram, locations, variables: variables(m, f, traces) }
     }
 }
 

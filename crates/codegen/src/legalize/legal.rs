@@ -138,18 +138,35 @@ impl<'a> Rules<'a> {
     #[inline]
     pub fn is_expanded(&self, f: &Function, call: Inst) -> bool {
         let callee = f.callee(call);
-        match self.m.callee_name(callee) {
-            Some(name) => name.starts_with(b"llvm."),
-            None => matches!(self.m.constant_kind(callee), Some(ConstantKind::InlineAsm(_))),
+        self.m.is_intrinsic(callee) || matches!(self.m.constant_kind(callee), Some(ConstantKind::InlineAsm(_)))
+    }
+
+    #[inline(always)]
+    pub fn is_legal(&self, f: &Function, inst: Inst) -> bool {
+        use self::Intrinsic::*;
+        let data = &f[inst];
+        let is_usual = |ty: Type| (ty == Type::PTR) | self.is_full(ty) | (ty == Type::I8);
+        let is_plain = |operand: Value| match operand.kind() {
+            ValueKind::Inst(inst) => is_usual(f[inst].ty),
+            ValueKind::SmallInt(ty, _) => is_usual(ty),
+            _ => false,
+        };
+        match (data.op, f.operands(inst)) {
+            (Op::Param | Op::Alias | Op::Removed | Op::Jump | Op::CatchPad | Op::CleanupPad, _) => true,
+            (Op::Intrinsic(LifetimeStart | LifetimeEnd | Assume | NoAliasScopeDecl | VaEnd), _) => true,
+            // These are most of the rest.
+            (Op::Load, &[pointer]) if is_plain(pointer) & is_usual(data.ty) & data.is_plain_access() => true,
+            (Op::Store, &[pointer, value]) if is_plain(pointer) && is_plain(value) && data.is_plain_access() => true,
+            (Op::Alloca(_), &[count]) if count.is_constant() && is_plain(count) => true,
+            (Op::Branch, &[condition]) if !condition.is_constant() => true,
+            (Op::Gep, operands) if data.ty == Type::PTR && operands.iter().all(|&operand| is_plain(operand)) => true,
+            _ => self.is_legal_in_general(f, inst),
         }
     }
 
-    #[inline]
-    pub fn is_legal(&self, f: &Function, inst: Inst) -> bool {
-        use self::Intrinsic::*;
+    #[inline(never)]
+    fn is_legal_in_general(&self, f: &Function, inst: Inst) -> bool {
         match f[inst].op {
-            Op::Param | Op::Alias | Op::Removed | Op::Jump | Op::CatchPad | Op::CleanupPad => true,
-            Op::Intrinsic(LifetimeStart | LifetimeEnd | Assume | NoAliasScopeDecl | VaEnd) => true,
             Op::LandingPad => self.is_legal_operation(f, inst),
             Op::ExtractValue => self.stays_tuple(f, f.arg(inst, 0)),
             _ => {

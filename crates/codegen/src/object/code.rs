@@ -13,14 +13,15 @@ pub struct PlacedFunction<'f> {
     pub start: Location,
 }
 
-pub fn place<'f>(object: &mut Object, functions: &'f [CompiledFunction]) -> Result<Vec<PlacedFunction<'f>>> {
+pub fn place<'f>(object: &mut Object, functions: &[&'f CompiledFunction]) -> Result<Vec<PlacedFunction<'f>>> {
     let is_wanted = wanted(object.m, functions);
     let functions = functions.iter().filter(|function| is_wanted[function.id]);
+    object.sections.reserve(functions.clone().filter(|function| object.m[function.id].comdat.is_some()).count() + 16);
     functions.map(|function| Ok(PlacedFunction { function, start: place_function(object, function)? })).collect()
 }
 
 /// The functions that the module defines, and the `available_externally` ones that those call.
-fn wanted(m: &Module, functions: &[CompiledFunction]) -> SecondaryMap<Global, bool> {
+fn wanted(m: &Module, functions: &[&CompiledFunction]) -> SecondaryMap<Global, bool> {
     let mut is_wanted = SecondaryMap::new();
     let mut pending: Vec<_> = functions.iter().filter(|function| !is_copy(m, function.id)).collect();
     pending.iter().for_each(|function| is_wanted[function.id] = true);
@@ -79,7 +80,7 @@ fn place_function(object: &mut Object, function: &CompiledFunction) -> Result<Lo
 pub fn relocate(
     object: &mut Object,
     &PlacedFunction { function, start }: &PlacedFunction,
-    all: &[CompiledFunction],
+    all: &[&CompiledFunction],
 ) -> Result<()> {
     object.sections[start.section].relocations.reserve(function.code.relocations.len());
     for &x86::Relocation { offset, kind, symbol, addend } in &function.code.relocations {
@@ -102,7 +103,7 @@ pub fn relocate(
             Some(Referent::Global(global)) => Destination::Symbol(global.into()),
             Some(Referent::Frame(parent, fact)) => {
                 let parent = all.binary_search_by_key(&parent, |function| function.id).ok();
-                let Some(number) = parent.and_then(|parent| seh::frame_fact(&all[parent], object.model.mode, fact))
+                let Some(number) = parent.and_then(|parent| seh::frame_fact(all[parent], object.model.mode, fact))
                 else {
                     fail!(
                         object.m[function.id].place,

@@ -45,7 +45,7 @@ pub fn write(mut object: Object) -> Result<Vec<u8>> {
         object: &object,
         writer: Writer::new(Endianness::Little, object.model.mode == Mode::X64, &mut bytes),
         slots: SecondaryMap::with_capacity(object.sections.len()),
-        symbols: Vec::new(),
+        symbols: Vec::with_capacity(object.symbols.len() + object.sections.len()),
         indices: SecondaryMap::with_capacity(object.symbols.len()),
     };
     file.write(&mut groups, &names);

@@ -24,7 +24,7 @@ use crate::symbols::Referent;
 use crate::{CompiledFunction, OwnSections};
 
 /// `functions` are in order of id.
-pub fn write(m: &Module, functions: &[CompiledFunction], own_sections: OwnSections) -> Result<Vec<u8>> {
+pub fn write(m: &Module, functions: &[&CompiledFunction], own_sections: OwnSections) -> Result<Vec<u8>> {
     let mut object = Object::new(m, own_sections);
     globals::declare(&mut object)?;
     let placed = code::place(&mut object, functions)?;

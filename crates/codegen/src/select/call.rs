@@ -161,7 +161,9 @@ pub fn target(
         };
     };
 
-    if let Some(name) = s.m.callee_name(callee).filter(|name| name.starts_with(b"llvm.")) {
+    if s.m.is_intrinsic(callee)
+        && let Some(name) = s.m.callee_name(callee)
+    {
         s.refuse(format!("the intrinsic `{}` is not supported", String::from_utf8_lossy(name)));
     }
     if constant::is_near(s, referent) {

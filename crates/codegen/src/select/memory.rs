@@ -3,12 +3,14 @@
 use super::*;
 
 /// The memory that a load or a store touches.
-#[inline]
+#[inline(always)]
 pub fn accessed(s: &mut Selector, pointer: Value) -> Address {
+    const IN_GS: Type = Type::pointer(256);
+    const IN_FS: Type = Type::pointer(257);
     let address = s.address(pointer);
-    match s.ty(pointer).kind() {
-        TypeKind::Pointer(256) => address.in_segment(x86::Segment::Gs),
-        TypeKind::Pointer(257) => address.in_segment(x86::Segment::Fs),
+    match s.ty(pointer) {
+        IN_GS => address.in_segment(x86::Segment::Gs),
+        IN_FS => address.in_segment(x86::Segment::Fs),
         _ => address,
     }
 }
@@ -41,7 +43,7 @@ pub fn load(s: &mut Selector, inst: Inst) {
 }
 
 /// Reads a value of any type. The address need not be aligned.
-#[inline]
+#[inline(always)]
 pub fn read(s: &mut Selector, ty: Type, address: Address) -> Home {
     Home::Reg(match ty {
         Type::I1 => {
@@ -55,7 +57,7 @@ pub fn read(s: &mut Selector, ty: Type, address: Address) -> Home {
 }
 
 /// Reads an integer, and clears the bits above it.
-#[inline]
+#[inline(always)]
 pub fn read_integer(s: &mut Selector, size: Size, address: Address) -> Reg {
     match size {
         Size::B8 | Size::B16 => cast::clear_above(s, size, address.into()),

@@ -168,27 +168,23 @@ fn block(s: &mut Selector, block: Block) -> Result<()> {
             continue;
         }
         (s.current, s.out.tag) = (Some(inst), inst.as_u32() + 1);
-        let leaves = f[inst].op == Op::Call && tail::call(s, inst);
-        if !leaves {
-            instruction(s, inst, block);
+        match f[inst].op {
+            Op::Load => memory::load(s, inst),
+            Op::Store => memory::store(s, inst),
+            Op::Call if tail::call(s, inst) => break,
+            op => instruction(s, inst, op, block),
         }
-        if let Some(error) = s.error.take() {
-            return Err(error);
-        }
-        if leaves {
+        if s.error.is_some() {
             break;
         }
     }
     (s.current, s.out.tag) = (None, 0);
-    Ok(())
+    s.error.take().map_or(Ok(()), Err)
 }
 
-#[inline]
-fn instruction(s: &mut Selector, inst: Inst, block: Block) {
-    let op = s.f[inst].op;
+#[inline(always)]
+fn instruction(s: &mut Selector, inst: Inst, op: Op, block: Block) {
     match op {
-        Op::Load => memory::load(s, inst),
-        Op::Store => memory::store(s, inst),
         Op::Gep => address::element_pointer(s, inst),
         Op::Alloca(align) => stack::alloca(s, inst, align),
         Op::AtomicRmw(operation) => atomic::update(s, inst, operation),

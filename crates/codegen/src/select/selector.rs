@@ -200,7 +200,7 @@ impl Selector<'_> {
     }
 
     /// The memory that a pointer points to.
-    #[inline]
+    #[inline(always)]
     pub fn address(&mut self, pointer: Value) -> Address {
         match self.home(pointer) {
             Home::Reg(reg) => Address::base(reg),
@@ -250,7 +250,7 @@ impl Selector<'_> {
         if size == Size::B32 { self.narrowed(reg, 32) } else { reg }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn unary(&mut self, op: X86, size: Size, source: impl Into<Operand>) -> Reg {
         let dst = self.result(size);
         self.emit(x86::Inst::unary(op, size, dst, source));

@@ -12,6 +12,8 @@ pub(super) struct Calls {
     intrinsics: Intrinsics,
     /// Whether a call in the function at hand has to do with arguments built in place.
     pub has_areas: bool,
+    /// The last accepted way to call `llvm.lifetime.start` or `end` with nothing but a `ptr`.
+    pub last_marker: Option<(Signature, Flags, Type)>,
 }
 
 impl Calls {
@@ -36,6 +38,10 @@ impl Calls {
         }
         if data.flags.contains(Flags::MUSTTAIL) {
             check_musttail(site, signature)?;
+        } else if matches!(data.op, Op::Intrinsic(Intrinsic::LifetimeStart | Intrinsic::LifetimeEnd))
+            && (arguments, others) == (&[Type::PTR], 0)
+        {
+            self.last_marker = Some((data.signature(), data.flags, data.ty));
         }
         Ok(())
     }
@@ -68,15 +74,15 @@ impl Calls {
             self.signatures.set(data.signature().0, !unusual && !has_slots && sig.params.len() <= wanted);
         }
         if unusual {
-            let is_intrinsic = m.callee_name(callee).is_some_and(|name| name.starts_with(b"llvm."));
-            require!(is_intrinsic, "only an intrinsic may take or give a `token` or `metadata`");
+            require!(m.is_intrinsic(callee), "only an intrinsic may take or give a `token` or `metadata`");
         }
         if let Some(ConstantKind::InlineAsm(asm)) = m.constant_kind(callee) {
             return check_assembly(site, asm, sig, ty);
         }
         require!(data.op != Op::CallBr, "`callbr` must call inline assembly");
         if data.op == Op::Invoke
-            && let Some(name) = m.callee_name(callee).filter(|name| name.starts_with(b"llvm."))
+            && m.is_intrinsic(callee)
+            && let Some(name) = m.callee_name(callee)
         {
             let allowed = Intrinsic::from_name(name).is_none_or(|known| known == Intrinsic::DoNothing);
             require!(allowed, "`@{}` cannot be invoked", String::from_utf8_lossy(name));

@@ -46,8 +46,7 @@ fn check_member(m: &Module, f: &Function, inst: Inst, funclet: Funclet) -> Resul
 }
 
 fn needs_bundle(m: &Module, callee: Value) -> bool {
-    !matches!(m.constant_kind(callee), Some(ConstantKind::InlineAsm(_)))
-        && !m.callee_name(callee).is_some_and(|name| name.starts_with(b"llvm."))
+    !matches!(m.constant_kind(callee), Some(ConstantKind::InlineAsm(_))) && !m.is_intrinsic(callee)
 }
 
 /// An edge by which an exception leaves a pad.

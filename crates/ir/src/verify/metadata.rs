@@ -34,10 +34,13 @@ impl Attached {
     #[inline]
     pub fn check(&mut self, site: Site) -> Result<()> {
         let list = site.data.attachments;
-        if list == Attachments::NONE || self.lists.get(list.index() as u32) == List::FitsAnything {
-            return Ok(());
-        }
-        self.check_list(site, list)
+        if self.fits_anything(list) { Ok(()) } else { self.check_list(site, list) }
+    }
+
+    /// Whether a list is known to be right on any instruction.
+    #[inline(always)]
+    pub fn fits_anything(&self, list: Attachments) -> bool {
+        list == Attachments::NONE || self.lists.get(list.index() as u32) == List::FitsAnything
     }
 
     fn check_list(&mut self, site: Site, list: Attachments) -> Result<()> {

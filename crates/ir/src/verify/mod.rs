@@ -26,6 +26,7 @@ mod intrinsics;
 mod metadata;
 mod operations;
 mod pads;
+mod routine;
 mod statepoints;
 mod values;
 mod warnings;
@@ -125,9 +126,12 @@ impl Verifier {
             let mut previous = Op::Phi;
             for inst in f.insts(block) {
                 let op = f[inst].op;
-                self.instruction(m, f, inst, previous).map_err(|error| at(f.place(inst), error))?;
-                unwinds |= op.is_pad();
-                has_funclets |= matches!(op, Op::CatchPad | Op::CleanupPad);
+                if previous.is_terminator() || !self.is_routine(m, f, inst) {
+                    self.instruction(m, f, inst, previous).map_err(|error| at(f.place(inst), error))?;
+                    unwinds |= op.is_pad();
+                    has_funclets |= matches!(op, Op::CatchPad | Op::CleanupPad);
+                }
+                self.dominance.note_definition(inst, op);
                 previous = op;
             }
             check_terminator(f, block).map_err(|error| at(f.place(f.terminator(block)), error))?;
@@ -151,7 +155,7 @@ impl Verifier {
         Ok(())
     }
 
-    #[inline]
+    #[inline(never)]
     fn instruction(&mut self, m: &Module, f: &Function, inst: Inst, previous: Op) -> Result<()> {
         let data = &f[inst];
         require!(!previous.is_terminator(), "a terminator must be the last instruction of its block");
@@ -189,9 +193,7 @@ impl Verifier {
         } else if data.op.is_pad() {
             require!(previous == Op::Phi, "`{}` must be first in its block, after any phis", data.op.mnemonic());
         }
-        self.metadata.check(site)?;
-        self.dominance.note_definition(inst, data.op);
-        Ok(())
+        self.metadata.check(site)
     }
 }
 

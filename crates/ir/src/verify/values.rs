@@ -1,7 +1,5 @@
 //! Types and constants are well formed, supported and within the limits.
 
-use rustc_hash::FxHashMap;
-
 use super::{Memo, operations};
 use crate::*;
 
@@ -12,7 +10,7 @@ const MAX_VALUE_PARTS: u64 = 1 << 20;
 const PPC_FP128: Type = Type::float(FloatKind::PpcFp128);
 
 #[derive(Clone, Copy)]
-struct Extent {
+pub(super) struct Extent {
     depth: u32,
     parts: u64,
 }
@@ -20,7 +18,7 @@ struct Extent {
 /// What has been accepted so far.
 #[derive(Default)]
 pub(super) struct Values {
-    composites: FxHashMap<Type, Extent>,
+    composites: Memo<Option<Extent>>,
     /// Those that are fit to be operands, and those that are fit to be parts of others.
     operands: Memo<bool>,
     constants: Memo<bool>,
@@ -55,10 +53,18 @@ impl Values {
     #[inline]
     pub fn memory_type(&mut self, m: &Module, ty: Type, role: &str) -> Result<()> {
         if !ty.is_scalar() || ty == PPC_FP128 {
-            self.measure(m, ty, 0)?;
+            if self.extent(ty).is_none() {
+                self.measure(m, ty, 0)?;
+            }
             require!(m.types.is_sized(ty), "{role} needs a type that has a size, not `{}`", m.show(ty));
         }
         Ok(())
+    }
+
+    /// That of an aggregate that has been measured.
+    #[inline]
+    pub fn extent(&self, ty: Type) -> Option<Extent> {
+        if ty.is_aggregate() { self.composites.get(ty.composite_index()) } else { None }
     }
 
     fn measure(&mut self, m: &Module, ty: Type, above: u32) -> Result<Extent> {
@@ -67,7 +73,7 @@ impl Values {
         if !ty.is_aggregate() {
             return Ok(Extent { depth: 0, parts: 1 });
         }
-        let known = self.composites.get(&ty).copied();
+        let known = self.extent(ty);
         let depth = above + known.map_or(1, |extent| extent.depth);
         require!(depth <= MAX_TYPE_DEPTH, "a type is nested more than {MAX_TYPE_DEPTH} deep, which is the limit");
         if let Some(extent) = known {
@@ -84,7 +90,7 @@ impl Values {
             extent.depth = extent.depth.max(inner.depth + 1);
             extent.parts = extent.parts.saturating_add(inner.parts.saturating_mul(copies));
         }
-        self.composites.insert(ty, extent);
+        self.composites.set(ty.composite_index(), Some(extent));
         Ok(extent)
     }
 
@@ -188,7 +194,7 @@ impl Values {
 }
 
 pub(super) fn is_intrinsic(m: &Module, global: Global) -> bool {
-    m[global].function().is_some() && m.global_name(global).starts_with(b"llvm.")
+    m[global].function().is_some() && m.is_intrinsic(global.into())
 }
 
 impl Module {

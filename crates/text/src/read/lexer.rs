@@ -8,6 +8,7 @@ use std::fmt;
 
 use landfall_ir::{Diagnostic, Identifier, Module, Place, Result, fail};
 use memchr::{memchr, memmem};
+use wide::u8x16;
 
 const WORD: u8 = 1;
 const NAME: u8 = 2;
@@ -402,17 +403,17 @@ fn skip_blanks(source: &[u8], mut at: usize) -> usize {
 
 #[inline]
 fn name_length(text: &[u8]) -> usize {
-    // With no table and no early exit, the test of a chunk becomes vector code.
-    let ends_name = |byte: u8| {
-        let in_range = |first: u8, last: u8, byte: u8| byte.wrapping_sub(first) <= last - first;
-        let alphanumeric = in_range(b'a', b'z', byte | 0x20) | in_range(b'0', b'9', byte);
-        u8::from(!(alphanumeric | in_range(b'-', b'.', byte) | (byte == b'_') | (byte == b'$'))).wrapping_neg()
+    let within = |first: u8, last: u8, bytes: u8x16| {
+        (bytes - u8x16::splat(first)).saturating_sub(u8x16::splat(last - first)).simd_eq(u8x16::splat(0))
     };
-    let (chunks, rest) = text.as_chunks::<16>();
-    for (index, chunk) in chunks.iter().enumerate() {
-        let ends = u128::from_le_bytes(chunk.map(ends_name));
-        if ends != 0 {
-            return index * 16 + ends.trailing_zeros() as usize / 8;
+    let (chunks, rest) = text.as_chunks();
+    for (index, &chunk) in chunks.iter().enumerate() {
+        let bytes = u8x16::from_array(chunk);
+        let alphanumeric = within(b'a', b'z', bytes | u8x16::splat(0x20)) | within(b'0', b'9', bytes);
+        let others = within(b'-', b'.', bytes) | bytes.simd_eq(u8x16::splat(b'_')) | bytes.simd_eq(u8x16::splat(b'$'));
+        let length = (alphanumeric | others).to_bitmask().trailing_ones() as usize;
+        if length < chunk.len() {
+            return index * 16 + length;
         }
     }
     chunks.len() * 16 + rest.iter().take_while(|&&byte| is(NAME, byte)).count()

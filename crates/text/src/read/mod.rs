@@ -74,8 +74,10 @@ pub fn read_declarations<'s>(source: &'s [u8], options: &ReadOptions) -> Result<
         fail!(Place(0), "the file is larger than {} GiB, which is the limit", MAX_SOURCE_BYTES >> 30);
     }
     let attempt = |scan| match outline(source, scan)? {
-        entities if entities.is_empty() => fail!(Place(0), "the file is empty: it has no definitions or declarations"),
-        entities => module::declarations(source, &entities, options),
+        outline if outline.entities.is_empty() => {
+            fail!(Place(0), "the file is empty: it has no definitions or declarations")
+        }
+        outline => module::declarations(source, &outline, options),
     };
     let Declarations { module, symbols, definitions } =
         attempt(Scan::ByLine).or_else(|_| attempt(Scan::ByToken)).map_err(|error| unless_binary(source, error))?;

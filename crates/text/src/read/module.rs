@@ -6,13 +6,12 @@
 use std::collections::hash_map::Entry;
 
 use landfall_ir::*;
-use memchr::memmem;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::globals::{self, BodyHeader};
 use super::lexer::{Lexer, Symbol};
-use super::outline::{Entity, Kind, not_an_entity};
+use super::outline::{BLOCK_ADDRESS, Entity, Kind, Outline, not_an_entity};
 use super::parser::{Memo, NamedType, Numbered, Parser, Symbols, defined_twice};
 use super::signature::Shape;
 use super::{ReadOptions, attributes, body, constants, metadata, types};
@@ -66,8 +65,8 @@ fn finish(lexer: &Lexer, entity: &Entity) -> Result<()> {
     if lexer.place() == entity.end { Ok(()) } else { Err(not_an_entity(*lexer)) }
 }
 
-pub fn declarations<'s>(source: &'s [u8], entities: &[Entity], options: &ReadOptions) -> Result<Declarations<'s>> {
-    let text = Text { source, entities };
+pub fn declarations<'s>(source: &'s [u8], outline: &Outline, options: &ReadOptions) -> Result<Declarations<'s>> {
+    let text = Text { source, entities: &outline.entities };
     let mut module = empty_module(text, options)?;
     let mut symbols = Symbols::default();
     define_types(text, &mut module, &mut symbols)?;
@@ -76,7 +75,7 @@ pub fn declarations<'s>(source: &'s [u8], entities: &[Entity], options: &ReadOpt
     reserve_nodes(text, &module, &mut symbols)?;
     let rest = name_globals(text, &mut module, &mut symbols)?;
     let mut definitions = parse_rest(text, &rest, &mut module, &symbols)?;
-    find_labels(text, &module, &symbols, &mut definitions)?;
+    find_labels(text, &outline.block_addresses, &module, &symbols, &mut definitions)?;
     upgrade::module(&mut module);
     Ok(Declarations { module, symbols, definitions })
 }
@@ -184,8 +183,10 @@ type Job<'e> = (&'e Entity, Option<Global>);
 /// Adds each global to the module with nothing but its name.
 fn name_globals<'s, 'e>(text: Text<'s, 'e>, m: &mut Module, symbols: &mut Symbols<'s>) -> Result<Vec<Job<'e>>> {
     let is_global = |entity: &Entity| matches!(entity.kind, Kind::Variable | Kind::Declaration | Kind::Definition);
-    symbols.globals.reserve(text.entities.iter().filter(|entity| is_global(entity)).count());
-    let mut jobs = Vec::new();
+    let count = text.entities.iter().filter(|entity| is_global(entity)).count();
+    symbols.globals.reserve(count);
+    m.reserve_globals(count);
+    let mut jobs = Vec::with_capacity(text.entities.len());
     for entity in text.entities {
         if !is_global(entity) {
             let waits = matches!(entity.kind, Kind::Node | Kind::NamedMetadata | Kind::UseListOrder | Kind::Summary);
@@ -231,6 +232,7 @@ fn parse_rest<'s>(text: Text<'s, '_>, jobs: &[Job], m: &mut Module, symbols: &Sy
         jobs.par_chunks(JOBS_IN_A_RUN).map_init(Memo::default, parse).collect()
     };
     let (mut definitions, mut uses, mut positions) = (Vec::new(), Vec::new(), FxHashMap::default());
+    definitions.reserve(text.of_kind(Kind::Definition).count());
     for run in runs {
         let run = run?;
         run.globals.into_iter().for_each(|(global, data)| m[global] = data);
@@ -253,6 +255,8 @@ fn parse_rest<'s>(text: Text<'s, '_>, jobs: &[Job], m: &mut Module, symbols: &Sy
 
 fn parse_run<'s>(text: Text, run: &[Job], m: &Module, symbols: &Symbols, memo: &mut Memo) -> Result<Parsed<'s>> {
     let (mut parsed, mut shape) = (Parsed::default(), Shape::default());
+    parsed.globals.reserve(run.iter().filter(|job| job.1.is_some()).count());
+    parsed.definitions.reserve(run.iter().filter(|job| job.0.kind == Kind::Definition).count());
     let p = &mut Parser::new(Lexer::new(b"", 0), m, symbols, memo);
     p.unchecked_uses = Some(Vec::new());
     for &(entity, global) in run {
@@ -322,14 +326,14 @@ fn summary(p: &mut Parser) -> Result<()> {
 /// A `blockaddress` in one body may name a label in another, and bodies are read in any order. So all are found first.
 fn find_labels<'s>(
     text: Text<'s, '_>,
+    candidates: &[usize],
     m: &Module,
     symbols: &Symbols,
     definitions: &mut [Definition<'s>],
 ) -> Result<()> {
-    const KEYWORD: &str = "blockaddress";
     let mut lexer = Lexer::new(text.source, text.entities[0].start.0 as usize);
-    for found in memmem::find_iter(text.source, KEYWORD) {
-        // It may be in a name, a string or a comment. Only lexing from the start of its entity can tell.
+    for &found in candidates {
+        // Only lexing from the start of its entity can tell whether it is a keyword.
         let entity = text.entities.partition_point(|entity| entity.end.0 as usize <= found);
         if lexer.place() < text.entities[entity].start {
             lexer = text.lexer(&text.entities[entity]);
@@ -338,7 +342,7 @@ fn find_labels<'s>(
             lexer.skip_token()?;
         }
         let place = lexer.place();
-        if lexer.offset() > found || !lexer.keyword(KEYWORD) || lexer.peek() != b'(' {
+        if lexer.offset() > found || !lexer.keyword(BLOCK_ADDRESS) || lexer.peek() != b'(' {
             continue;
         }
         let (function, label) = constants::block_address(&mut lexer, symbols)?;

@@ -38,6 +38,15 @@ pub struct Entity {
     pub braces: Range<u32>,
 }
 
+#[derive(Default)]
+pub struct Outline {
+    pub entities: Vec<Entity>,
+    /// The offset of each [`BLOCK_ADDRESS`] in the text, though it may be in a name, a string or a comment.
+    pub block_addresses: Vec<usize>,
+}
+
+pub const BLOCK_ADDRESS: &str = "blockaddress";
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Scan {
     /// Guesses that no two entities share a line, and that no string or comment runs on from an entity's first line.
@@ -46,11 +55,22 @@ pub enum Scan {
     ByToken,
 }
 
-pub fn outline(source: &[u8], scan: Scan) -> Result<Vec<Entity>> {
+pub fn outline(source: &[u8], scan: Scan) -> Result<Outline> {
+    /// So much text is still in the cache.
+    const STRETCH: usize = 64 << 10;
     const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
     let mut lexer = Lexer::new(source, if source.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 });
-    let mut entities: Vec<Entity> = Vec::new();
-    while !lexer.at_end() {
+    let Outline { mut entities, mut block_addresses } = Outline::default();
+    let (finder, mut searched) = (memmem::Finder::new(BLOCK_ADDRESS), 0);
+    loop {
+        // The word does not straddle the start of a token.
+        if lexer.offset() - searched >= STRETCH || lexer.at_end() {
+            let start = std::mem::replace(&mut searched, lexer.offset());
+            block_addresses.extend(finder.find_iter(&source[start..searched]).map(|offset| start + offset));
+        }
+        if lexer.at_end() {
+            return Ok(Outline { entities, block_addresses });
+        }
         let Some(kind) = entity_at(lexer) else {
             match entities.last_mut() {
                 None => return Err(not_an_entity(lexer)),
@@ -77,7 +97,6 @@ pub fn outline(source: &[u8], scan: Scan) -> Result<Vec<Entity>> {
             (Scan::ByLine, _) => lexer.advance(line().len()),
         }
     }
-    Ok(entities)
 }
 
 #[cold]

@@ -92,6 +92,14 @@ impl Assembler {
         self.bytes.extend_from_slice(bytes);
     }
 
+    /// Appends the lowest `count` bytes.
+    #[inline(always)]
+    pub fn first_bytes(&mut self, bytes: u64, count: u32) {
+        let end = self.bytes.len() + count as usize;
+        self.extend(&bytes.to_le_bytes());
+        self.bytes.truncate(end);
+    }
+
     #[inline(always)]
     pub fn dword(&mut self, value: i32) {
         self.extend(&value.to_le_bytes());

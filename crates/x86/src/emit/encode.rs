@@ -23,6 +23,9 @@ struct Opcode {
 
 const REX: u8 = 0x40;
 const REX_W: u8 = 0x48;
+/// What the numbers of `rsp` and `rbp` mean in the field for a base.
+const SIB: u8 = 4;
+const NO_BASE: u8 = 5;
 
 impl Opcode {
     fn plain(code: u16) -> Opcode {
@@ -81,7 +84,35 @@ impl Imm {
 }
 
 /// Appends an instruction. Of those whose encoding is `Pseudo`, it takes `Copy`, `Push` and indirect calls and jumps.
+#[inline(always)]
 pub(super) fn encode(out: &mut Assembler, inst: &Inst) {
+    let is_plain = matches!(inst.anchor, Anchor::None) & (inst.segment == Segment::Default);
+    let is_based = inst.uses[1].is_some() & inst.uses[2].is_none() & matches!(inst.form, Form::Mem | Form::MemReg);
+    if (inst.op == Op::Mov) & (inst.size >= Size::B32) & is_plain & is_based {
+        load_or_store(out, inst);
+    } else {
+        any(out, inst);
+    }
+}
+
+/// A full register and a base with a displacement, as in half of all unoptimized code. Which bytes it has cannot be
+/// predicted, so they are put together without a branch.
+#[inline(always)]
+fn load_or_store(out: &mut Assembler, inst: &Inst) {
+    let (loads, base, displacement) = (inst.form == Form::Mem, inst.uses[1].number(), inst.displacement);
+    let reg = if loads { inst.dst } else { inst.uses[0] }.number();
+    let rex = u8::from(inst.size == Size::B64) << 3 | reg >> 3 << 2 | base >> 3;
+    let (is_long, has_sib) = (i8::try_from(displacement).is_err(), base & 7 == SIB);
+    let modifier = u8::from((displacement != 0) | (base & 7 == NO_BASE)) + u8::from(is_long);
+    let head = [REX | rex, 0x89 + 2 * u8::from(loads), modifier << 6 | (reg & 7) << 3 | base & 7, SIB << 3 | SIB];
+    let (head_bytes, skipped) = (3 + u32::from(has_sib), u32::from(rex == 0));
+    let head = u64::from(u32::from_le_bytes(head)) & ((1 << (8 * head_bytes)) - 1);
+    let bytes = head | u64::from(displacement as u32) << (8 * head_bytes);
+    out.first_bytes(bytes >> (8 * skipped), head_bytes + u32::from(modifier * modifier) - skipped);
+}
+
+#[inline(never)]
+fn any(out: &mut Assembler, inst: &Inst) {
     let info = inst.op.info();
     debug_assert!(
         !matches!(info.shape, Shape::Modify | Shape::Binary) || inst.dst.is_none() || inst.dst == inst.uses[0]
@@ -283,8 +314,6 @@ fn write_imm(out: &mut Assembler, Imm(value, bytes): Imm) {
 
 #[inline(always)]
 fn write_address(out: &mut Assembler, inst: &Inst, reg_field: u8, rex: u8, imm_bytes: u8) {
-    const SIB: u8 = 4;
-    const NO_BASE: u8 = 5;
     let [_, base, index] = inst.uses;
     debug_assert!(index != Reg::RSP && (inst.uses[1..] == [Reg::NONE; 2] || !is_relative(out.mode, inst.anchor)));
     let scaled_index = if index.is_some() { inst.shift << 6 | (index.number() & 7) << 3 } else { SIB << 3 };

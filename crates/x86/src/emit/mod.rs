@@ -13,6 +13,7 @@ use self::encode::encode;
 use self::stack::Stack;
 use crate::frame::Frame;
 use crate::mir::*;
+use crate::unwind::UnwindRow;
 use crate::{CallSite, Compiled, FrameAddress, Procedure, Relocation};
 
 #[derive(Default)]
@@ -20,6 +21,7 @@ pub(crate) struct Buffers {
     assembler: Assembler,
     /// Each jump table in use, and the block that jumps through it.
     tables: Vec<(u32, Block)>,
+    rows: Vec<UnwindRow>,
 }
 
 impl Buffers {
@@ -29,19 +31,20 @@ impl Buffers {
     }
 }
 
-pub(crate) fn emit(function: &Function, frame: &Frame, buffers: &mut Buffers) -> Compiled {
+pub(crate) fn emit(function: &Function, frame: &Frame, locates: bool, buffers: &mut Buffers) -> Compiled {
     buffers.assembler.reset(function.mode(), function.blocks.len());
     buffers.tables.clear();
+    buffers.rows.clear();
     let mut emitter = Emitter {
         function,
         frame,
         out: &mut buffers.assembler,
         tables: &mut buffers.tables,
-        stack: Stack::new(function, frame),
+        stack: Stack::new(function, frame, &mut buffers.rows),
         compiled: Compiled { align: 1, call_sites: Vec::with_capacity(function.calls.len()), ..Compiled::default() },
         depth: 0,
         framed: false,
-        tag: 0,
+        tag: locates.then_some(0),
     };
     for (position, &block) in function.order.iter().enumerate() {
         emitter.enter(block, position == 0);
@@ -61,7 +64,8 @@ struct Emitter<'a> {
     depth: i32,
     /// Whether the prologue has run.
     framed: bool,
-    tag: u32,
+    /// The last that was noted. `None` if none is to be.
+    tag: Option<u32>,
 }
 
 impl Emitter<'_> {
@@ -97,12 +101,12 @@ impl Emitter<'_> {
 
     fn block(&mut self, block: Block, next: Option<Block>) {
         for inst in self.function.block_insts(block) {
-            if inst.tag != self.tag && inst.tag != 0 {
+            if self.tag.is_some_and(|tag| inst.tag != tag && inst.tag != 0) {
                 self.note_tag(inst.tag);
             }
             let mut inst = *inst;
             self.resolve_address(&mut inst);
-            if inst.op.info().encoding != Encoding::Pseudo || inst.op == Op::Copy {
+            if inst.op == Op::Copy || !matches!(inst.op.info().encoding, Encoding::Pseudo) {
                 encode(self.out, &inst);
             } else if inst.op.has(Traits::ENDS) {
                 self.terminator(&inst, block, next);
@@ -113,7 +117,7 @@ impl Emitter<'_> {
     }
 
     fn note_tag(&mut self, tag: u32) {
-        self.tag = tag;
+        self.tag = Some(tag);
         let offset = self.out.offset();
         self.compiled.tags.pop_if(|row| row.0 == offset);
         self.compiled.tags.push((offset, tag));
@@ -301,7 +305,7 @@ impl Emitter<'_> {
         compiled.bytes = self.out.finish(4 * self.function.table_entries.len() + 3);
         compiled.code_size = compiled.bytes.len() as u32;
         compiled.relocations = self.out.relocations.clone();
-        compiled.unwind = std::mem::take(&mut self.stack.rows);
+        compiled.unwind = self.stack.rows.clone();
         compiled.frame = self.frame.layout(self.function);
 
         let out = &*self.out;

@@ -11,7 +11,7 @@ pub(super) struct Stack<'a> {
     function: &'a Function,
     frame: &'a Frame,
     word: Size,
-    pub rows: Vec<UnwindRow>,
+    pub rows: &'a mut Vec<UnwindRow>,
     /// The latest prologue, with draft offsets.
     pub steps: Vec<(u32, PrologueStep)>,
     /// What the rows say now: the rule for the canonical frame address, and whether registers are saved.
@@ -20,9 +20,9 @@ pub(super) struct Stack<'a> {
 }
 
 impl<'a> Stack<'a> {
-    pub fn new(function: &'a Function, frame: &'a Frame) -> Stack<'a> {
+    pub fn new(function: &'a Function, frame: &'a Frame, rows: &'a mut Vec<UnwindRow>) -> Stack<'a> {
         let (word, described) = (function.mode().word(), (Reg::RSP, frame.word));
-        Stack { function, frame, word, rows: Vec::new(), steps: Vec::new(), described, saves_described: false }
+        Stack { function, frame, word, rows, steps: Vec::new(), described, saves_described: false }
     }
 
     /// Makes the rows true for a block, which may follow an epilogue or a block of another depth.

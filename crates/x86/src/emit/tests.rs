@@ -109,7 +109,7 @@ fn random_frames_balance_and_are_described() {
     for seed in seeds() {
         for optimize in [false, true] {
             let mut function = Generator::function(seed);
-            let compiled = compile(&mut function, &Options { optimize, check: false }, &mut scratch);
+            let compiled = compile(&mut function, &Options { optimize, check: false, locate: true }, &mut scratch);
             if !function.convention.windows && !compiled.frame.frame_pointer {
                 shrink_wrapped += usize::from(function.blocks[function.order[0]].frameless);
                 let attempt = std::panic::AssertUnwindSafe(|| follow(&function, &compiled));

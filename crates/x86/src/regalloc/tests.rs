@@ -13,7 +13,7 @@ fn random_functions_are_allocated_right() {
         let function = Generator::function(seed);
         for optimize in [false, true] {
             let attempt = std::panic::AssertUnwindSafe(|| {
-                compile(&mut function.clone(), &Options { optimize, check: true }, &mut scratch)
+                compile(&mut function.clone(), &Options { optimize, check: true, locate: false }, &mut scratch)
             });
             assert!(std::panic::catch_unwind(attempt).is_ok(), "seed {seed}, optimize: {optimize}");
         }
