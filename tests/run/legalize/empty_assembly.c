@@ -10,7 +10,15 @@ elsewhere:
   return number;
 }
 
+// The input is wider than the output that it is tied to.
+__attribute__((noinline)) static int neighbour(void) {
+  int pair[2] = {0, 5};
+  __asm__("" : "=g"(pair[0]) : "0"(pair));
+  return *(volatile int *)&pair[1];
+}
+
 int main(int count, char **words) {
+  printf("%d\n", neighbour());
   long long wide = (long long)count << 40, copy;
   long double extended = count;
   double real = 2.5 * count;

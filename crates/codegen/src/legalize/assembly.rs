@@ -12,8 +12,8 @@ use super::vector;
 struct Output<'a> {
     /// Such as `{ax}`.
     register: Option<&'a [u8]>,
-    /// What it is stored through, unless it is a result.
-    pointer: Option<Value>,
+    /// What it is stored through and as, unless it is a result.
+    pointer: Option<(Value, Type)>,
     input: Option<Value>,
 }
 
@@ -22,7 +22,7 @@ pub fn lower(r: &mut Rewriter, operation: &Operation, asm: &InlineAsm) -> Result
         return Err(r.unsupported("inline assembly that is not empty"));
     }
     let (m, ty) = (r.m, operation.ty);
-    let outputs = match_operands(r, asm, &operation.args);
+    let outputs = match_operands(r, asm, operation);
     if outputs.iter().any(|output| output.register.is_some() && output.input.is_none()) {
         return Err(r.unsupported("inline assembly that reads a named register"));
     }
@@ -32,7 +32,10 @@ pub fn lower(r: &mut Rewriter, operation: &Operation, asm: &InlineAsm) -> Result
     let mut results = Values::new();
     for Output { pointer, input, .. } in outputs {
         match (pointer, input) {
-            (Some(pointer), Some(input)) => _ = r.store(pointer, input, Align::ONE),
+            (Some((pointer, ty)), Some(input)) => {
+                let output = reinterpret(r, input, ty);
+                r.store(pointer, output, Align::ONE);
+            }
             (Some(_), None) => {}
             (None, _) => {
                 let member = m.types.member(ty, results.len() as u64).filter(|_| ty.kind() == TypeKind::Struct);
@@ -69,18 +72,21 @@ fn is_blank(line: &[u8]) -> bool {
     }
 }
 
-fn match_operands<'a>(r: &mut Rewriter, asm: &'a InlineAsm, arguments: &[Value]) -> Vec<Output<'a>> {
-    let (mut outputs, mut arguments) = (Vec::<Output>::new(), arguments.iter().copied());
+fn match_operands<'a>(r: &mut Rewriter, asm: &'a InlineAsm, operation: &Operation) -> Vec<Output<'a>> {
+    let (m, signature) = (r.m, operation.data.signature());
+    let (mut outputs, mut arguments) = (Vec::<Output>::new(), operation.args.iter().copied().enumerate());
     for constraint in asm.constraints.split(|&byte| byte == b',') {
         let register = constraint.iter().position(|&byte| byte == b'{').map(|start| &constraint[start..]);
         match constraint {
             [] | [b'~' | b'!', ..] => {}
             [b'=', rest @ ..] => {
                 let pointer = if rest.starts_with(b"*") { arguments.next() } else { None };
+                let pointer =
+                    pointer.and_then(|(index, pointer)| Some((pointer, m[m[signature].param(index)].pointee?)));
                 outputs.push(Output { register, pointer, input: None });
             }
             _ => {
-                let input = arguments.next().expect("each input has an argument");
+                let (_, input) = arguments.next().expect("each input has an argument");
                 let digits = constraint.iter().take_while(|byte| byte.is_ascii_digit()).count();
                 let tie = str::from_utf8(&constraint[..digits]).ok().and_then(|number| number.parse().ok());
                 let shared = || outputs.iter().position(|output| register.is_some() && output.register == register);

@@ -77,29 +77,41 @@ impl Function {
     #[inline]
     pub fn insert(&mut self, at: Position, data: InstData, operands: &[Value], origin: Origin) -> Inst {
         let data = self.with_operands(data, operands);
-        let inst = self.allocate(data, origin);
-        self.link(inst, at);
+        let (inst, link) = (self.insts.push(data), self.link_at(at));
+        self.origins.push(origin);
+        self.links.push(link);
+        self.point_neighbours(link, inst.into(), inst.into());
         inst
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn with_operands(&mut self, data: InstData, operands: &[Value]) -> InstData {
         let first_operand = self.operand_pool.len() as u32;
-        // Most lists are so short that a loop beats a call of `memcpy`.
-        self.operand_pool.reserve(operands.len());
-        operands.iter().for_each(|&operand| self.operand_pool.push(operand));
+        // Most lists are too short to be worth a call of `memcpy`.
+        match *operands {
+            [] => {}
+            [only] => self.operand_pool.push(only),
+            [first, second] => self.operand_pool.extend([first, second]),
+            [first, second, third] => self.operand_pool.extend([first, second, third]),
+            _ => self.operand_pool.extend_from_slice(operands),
+        }
         let flags = data.flags - Flags::SPARE_ROOM;
         InstData { first_operand, operand_count: operands.len() as u32, flags, ..data }
     }
 
     #[inline]
     pub(crate) fn link(&mut self, inst: Inst, at: Position) {
-        let link = match at {
-            Position::Before(next) => Link { next: next.into(), ..self.links[next] },
-            Position::End(block) => Link { block: block.into(), previous: self.blocks[block].last, next: None.into() },
-        };
+        let link = self.link_at(at);
         self.links[inst] = link;
         self.point_neighbours(link, inst.into(), inst.into());
+    }
+
+    #[inline(always)]
+    fn link_at(&self, at: Position) -> Link {
+        match at {
+            Position::Before(next) => Link { next: next.into(), ..self.links[next] },
+            Position::End(block) => Link { block: block.into(), previous: self.blocks[block].last, next: None.into() },
+        }
     }
 
     #[inline]
@@ -286,7 +298,11 @@ impl Function {
             self.successors_mut(block).copy_from_slice(successors);
         } else {
             data.first_successor = self.block_pool.len() as u32;
-            self.block_pool.extend_from_slice(successors);
+            match *successors {
+                [only] => self.block_pool.push(only),
+                [first, second] => self.block_pool.extend([first, second]),
+                _ => self.block_pool.extend_from_slice(successors),
+            }
         }
     }
 

@@ -11,6 +11,31 @@ use super::signature::convention;
 use super::types::{address_space, any_type, check_result, ellipsis, parameter_type, value_type};
 use super::{metadata, operators};
 
+/// What follows `call`, if that is a plain call of `llvm.lifetime.start` or `end`. Half of a front end's calls are.
+#[inline(never)]
+pub fn lifetime_marker(b: &mut Body) -> Option<InstData> {
+    let start = b.p.lexer;
+    let mut read = || {
+        let marker = match b.p.shortcut("void @llvm.lifetime.") {
+            true if b.p.shortcut("start.p0(") => Intrinsic::LifetimeStart,
+            true if b.p.shortcut("end.p0(") => Intrinsic::LifetimeEnd,
+            _ => return None,
+        };
+        (b.p.shortcut("ptr ") && b.p.peek() == b'%' && b.operand(Type::PTR).is_ok() && b.p.eat(b')')).then_some(())?;
+        let attrs = function_attrs(&mut b.p).ok().filter(|_| b.p.peek() != b'[')?;
+        if b.p.memo.marker.is_none_or(|known| known.0 != attrs) {
+            let signature = b.p.m.signature(&SignatureData { function: attrs, ..SignatureData::new(Type::VOID) });
+            b.p.memo.marker = Some((attrs, signature));
+        }
+        Some(InstData::new(Op::Intrinsic(marker), Type::VOID).with_signature(b.p.memo.marker?.1))
+    };
+    read().or_else(|| {
+        b.p.lexer = start;
+        b.buffers.operands.clear();
+        None
+    })
+}
+
 /// What follows `call`, `invoke` or `callbr`.
 #[inline(never)]
 pub fn call(b: &mut Body, mut op: Op, mut flags: Flags) -> Result<InstData> {
@@ -67,14 +92,14 @@ fn callee(b: &mut Body, ty: Type, op: Op) -> Result<(Value, Role)> {
     }
     let symbol = p.symbol(b'@')?;
     match (p.symbols.globals.get(&symbol), &symbol) {
-        (Some(&(global, Role::Ordinary)), _) => Ok((global_value(p, global, ty, place)?, Role::Ordinary)),
-        (Some(&(_, role)), _) if op == Op::Call => Ok((Value::NONE, role)),
+        (Some((global, Role::Ordinary)), _) => Ok((global_value(p, global, ty, place)?, Role::Ordinary)),
+        (Some((_, role)), _) if op == Op::Call => Ok((Value::NONE, role)),
         (_, Symbol::Name(name)) if name.starts_with(b"llvm.") => {
             let name_id = p.m.name(name);
             let declared = p.m.find_global(name_id).map(Value::from);
             Ok((declared.unwrap_or_else(|| p.m.constant(ty, ConstantKind::Symbol(name_id))), Role::of(name)))
         }
-        (Some(&(global, role)), _) => Ok((global_value(p, global, ty, place)?, role)),
+        (Some((global, role)), _) => Ok((global_value(p, global, ty, place)?, role)),
         (None, _) => Err(undeclared(&symbol, place)),
     }
 }

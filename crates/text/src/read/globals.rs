@@ -176,7 +176,7 @@ fn placement(p: &mut Parser, data: &mut GlobalData, name: &Symbol) -> Result<boo
     } else if p.keyword("comdat") {
         let other = (p.peek() == b'(').then(|| p.in_parentheses(|p| p.symbol(b'$'))).transpose()?;
         let name = other.as_ref().unwrap_or(name);
-        let Some(&comdat) = p.symbols.comdats.get(name) else { fail!(place, "the comdat `${name}` is not defined") };
+        let Some(comdat) = p.symbols.comdats.get(name) else { fail!(place, "the comdat `${name}` is not defined") };
         data.comdat = Some(comdat);
     } else if p.keyword("section") {
         data.section = Some(p.interned_string()?);

@@ -6,7 +6,7 @@
 use landfall_ir::*;
 
 use super::body::{Body, label_length};
-use super::calls::call;
+use super::calls::{call, lifetime_marker};
 use super::constants::typed_constant;
 use super::operators::{flags, float_comparison, int_comparison, simple_op};
 use super::parser::Parser;
@@ -19,7 +19,7 @@ pub fn instruction(b: &mut Body) -> Result<InstData> {
     match b.p.peek() {
         b'l' if b.p.shortcut("load ") => load(b),
         b's' if b.p.shortcut("store ") => store(b),
-        b'c' if b.p.shortcut("call ") => call(b, Op::Call, Flags::empty()),
+        b'c' if b.p.shortcut("call ") => lifetime_marker(b).map_or_else(|| call(b, Op::Call, Flags::empty()), Ok),
         b'b' if b.p.shortcut("br ") => branch(b),
         b'g' if b.p.shortcut("getelementptr ") => gep(b),
         b'a' if b.p.shortcut("alloca ") => alloca(b),
@@ -192,10 +192,15 @@ fn phi(b: &mut Body) -> Result<InstData> {
 #[inline(never)]
 fn gep(b: &mut Body) -> Result<InstData> {
     let usual = if b.p.shortcut("inbounds nuw ") { Flags::INBOUNDS | Flags::NUW } else { Flags::empty() };
-    let flags = usual | flags(&mut b.p, Op::Gep);
+    let flags = if b.p.peek() == b'%' { usual } else { usual | flags(&mut b.p, Op::Gep) };
     let place = b.p.place();
     let source = any_type(&mut b.p)?;
     let mut ty = b.next_operand()?;
+    const FIELD: &str = ", i32 ";
+    while let Some((index, end)) = b.p.peek_short_number(FIELD.len()).filter(|_| b.p.looking_at(FIELD)) {
+        b.buffers.operands.push(b.p.m.int(Type::I32, index.into()));
+        b.p.advance(end);
+    }
     while more_operands(&mut b.p) {
         ty = ty.indexed_by(b.typed_operand()?).map_err(|rule| Diagnostic::new(place, rule))?;
     }
@@ -348,13 +353,12 @@ fn ret(b: &mut Body) -> Result<InstData> {
 
 #[inline(never)]
 fn branch(b: &mut Body) -> Result<InstData> {
-    if b.p.keyword("label") {
+    if b.p.shortcut("label ") || b.p.keyword("label") {
         return b.block_name().map(|()| no_value(Op::Jump));
     }
     b.typed_operand()?;
     for _ in 0..2 {
-        b.p.expect(b',')?;
-        b.successor()?;
+        if b.p.shortcut(", label ") { b.block_name()? } else { b.p.expect(b',').and_then(|()| b.successor())? }
     }
     Ok(no_value(Op::Branch))
 }

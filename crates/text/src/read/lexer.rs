@@ -273,6 +273,17 @@ impl<'s> Lexer<'s> {
     /// A name or a number that has no sigil.
     #[inline]
     pub fn bare_symbol(&mut self) -> Result<Symbol<'s>> {
+        if self.peek().is_ascii_digit()
+            && let Some((number, length)) = self.peek_short_number(0)
+        {
+            self.advance(length);
+            return Ok(Symbol::Number(number));
+        }
+        self.long_symbol()
+    }
+
+    #[inline(never)]
+    fn long_symbol(&mut self) -> Result<Symbol<'s>> {
         let place = self.place();
         let name = self.peek_name(0);
         if name.is_empty() {
@@ -385,16 +396,20 @@ fn eight(source: &[u8], at: usize) -> u64 {
 /// The offset of the first token from `at` on. A comment that never ends counts as a token.
 #[inline(never)]
 fn skip_blanks(source: &[u8], mut at: usize) -> usize {
+    // A label is followed by many spaces and a short comment.
+    let find = |text: &[u8], byte: u8, flip: u32| {
+        let chunk = u8x16::from_array(*text.first_chunk()?);
+        Some((chunk.simd_eq(u8x16::splat(byte)).to_bitmask() ^ flip | 1 << 16).trailing_zeros() as usize)
+    };
     loop {
         at += match source[at..] {
-            [b' ', ..] => {
-                while eight(source, at + 1) == splat(b' ') {
-                    at += 8;
-                }
-                1 + (eight(source, at + 1) ^ splat(b' ')).trailing_zeros() as usize / 8
-            }
+            [b'\n', b' ', b' ', next, ..] if !is(BLANK, next) => return at + 3,
+            [b' ', ref rest @ ..] => 1 + find(rest, b' ', 0xffff).unwrap_or(0),
             [b'\n' | b'\t' | b'\r', ..] => 1,
-            [b';', ref rest @ ..] => memchr(b'\n', rest).map_or(1 + rest.len(), |length| length + 2),
+            [b';', ref rest @ ..] => match find(rest, b'\n', 0) {
+                Some(length @ ..16) => 1 + length,
+                _ => 1 + memchr(b'\n', rest).unwrap_or(rest.len()),
+            },
             [b'/', b'*', ref rest @ ..] if let Some(length) = memmem::find(rest, b"*/") => length + 4,
             _ => return at,
         };

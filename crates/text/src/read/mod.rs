@@ -22,6 +22,7 @@ mod operators;
 mod outline;
 mod parser;
 mod signature;
+mod table;
 mod types;
 
 use std::sync::Arc;
@@ -42,7 +43,7 @@ pub const MAX_SOURCE_BYTES: usize = 1 << 31;
 /// The bodies of a module's functions, not yet read.
 pub struct Bodies<'s> {
     source: &'s [u8],
-    symbols: Symbols<'s>,
+    symbols: Symbols,
     definitions: Vec<Definition<'s>>,
     keep_names: bool,
     /// Tells a [`Scratch`] whether its memo is of this module.

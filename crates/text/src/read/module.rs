@@ -3,8 +3,6 @@
 //! Anything may be used before it is defined, so entities are taken by kind: first the target, then types, attribute
 //! groups and all names. What is left, which is most of the text, depends only on those and is parsed in parallel.
 
-use std::collections::hash_map::Entry;
-
 use landfall_ir::*;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -14,6 +12,7 @@ use super::lexer::{Lexer, Symbol};
 use super::outline::{BLOCK_ADDRESS, Entity, Kind, Outline, not_an_entity};
 use super::parser::{Memo, NamedType, Numbered, Parser, Symbols, defined_twice};
 use super::signature::Shape;
+use super::table::Table;
 use super::{ReadOptions, attributes, body, constants, metadata, types};
 
 /// What the reader of a body needs to know of its function.
@@ -27,7 +26,7 @@ pub struct Definition<'s> {
 
 pub struct Declarations<'s> {
     pub module: Module,
-    pub symbols: Symbols<'s>,
+    pub symbols: Symbols,
     pub definitions: Vec<Definition<'s>>,
 }
 
@@ -92,16 +91,14 @@ fn empty_module(text: Text, options: &ReadOptions) -> Result<Module> {
 }
 
 /// A type is interned after its members. So one that needs another that is still waiting is parsed again after it.
-fn define_types<'s>(text: Text<'s, '_>, m: &mut Module, symbols: &mut Symbols<'s>) -> Result<()> {
+fn define_types(text: Text, m: &mut Module, symbols: &mut Symbols) -> Result<()> {
     let mut definitions: Vec<(&Entity, Symbol, Lexer)> = Vec::new();
     for entity in text.of_kind(Kind::Type) {
         let mut lexer = text.lexer(entity);
         let name = lexer.symbol(b'%')?;
         lexer.expect(b'=')?;
         lexer.expect_keyword("type")?;
-        if let Some(NamedType::Waiting(first)) =
-            symbols.types.insert(name.clone(), NamedType::Waiting(definitions.len()))
-        {
+        if let Some(NamedType::Waiting(first)) = symbols.types.insert(&name, NamedType::Waiting(definitions.len())) {
             return Err(defined_twice('%', &name, definitions[first].0.start, entity.start));
         }
         definitions.push((entity, name, lexer));
@@ -115,7 +112,7 @@ fn define_types<'s>(text: Text<'s, '_>, m: &mut Module, symbols: &mut Symbols<'s
         missing.append(&mut p.missing_types);
         if missing.is_empty() {
             let depth = p.deepest;
-            symbols.types.insert(name.clone(), NamedType::Known { ty, depth });
+            symbols.types.insert(name, NamedType::Known { ty, depth });
             identified[position] = is_identified.then_some(ty);
         }
         Ok(())
@@ -147,9 +144,9 @@ fn define_groups(text: Text, m: &Module, symbols: &mut Symbols) -> Result<()> {
     Ok(())
 }
 
-fn define_comdats<'s>(text: Text<'s, '_>, m: &mut Module, symbols: &mut Symbols<'s>) -> Result<()> {
+fn define_comdats(text: Text, m: &mut Module, symbols: &mut Symbols) -> Result<()> {
     let entities: Vec<&Entity> = text.of_kind(Kind::Comdat).collect();
-    symbols.comdats.reserve(entities.len());
+    symbols.comdats = Table::with_capacity(entities.len());
     for &entity in &entities {
         let mut lexer = text.lexer(entity);
         let Symbol::Name(name) = lexer.symbol(b'$')? else {
@@ -160,8 +157,9 @@ fn define_comdats<'s>(text: Text<'s, '_>, m: &mut Module, symbols: &mut Symbols<
         let selection = lexer.expect_one_of("a kind of comdat, such as `any`", Selection::from_keyword)?;
         finish(&lexer, entity)?;
         let comdat = m.comdats.push(ComdatData { name: m.name(&name), selection });
-        if let Some(first) = symbols.comdats.insert(Symbol::Name(name.clone()), comdat) {
-            return Err(defined_twice('$', &Symbol::Name(name), entities[first.index()].start, entity.start));
+        let symbol = Symbol::Name(name);
+        if let Some(first) = symbols.comdats.insert(&symbol, comdat) {
+            return Err(defined_twice('$', &symbol, entities[first.index()].start, entity.start));
         }
     }
     Ok(())
@@ -181,10 +179,10 @@ fn reserve_nodes(text: Text, m: &Module, symbols: &mut Symbols) -> Result<()> {
 type Job<'e> = (&'e Entity, Option<Global>);
 
 /// Adds each global to the module with nothing but its name.
-fn name_globals<'s, 'e>(text: Text<'s, 'e>, m: &mut Module, symbols: &mut Symbols<'s>) -> Result<Vec<Job<'e>>> {
+fn name_globals<'e>(text: Text<'_, 'e>, m: &mut Module, symbols: &mut Symbols) -> Result<Vec<Job<'e>>> {
     let is_global = |entity: &Entity| matches!(entity.kind, Kind::Variable | Kind::Declaration | Kind::Definition);
     let count = text.entities.iter().filter(|entity| is_global(entity)).count();
-    symbols.globals.reserve(count);
+    symbols.globals = Table::with_capacity(count);
     m.reserve_globals(count);
     let mut jobs = Vec::with_capacity(text.entities.len());
     for entity in text.entities {
@@ -206,10 +204,11 @@ fn name_globals<'s, 'e>(text: Text<'s, 'e>, m: &mut Module, symbols: &mut Symbol
             _ => Role::Ordinary,
         };
         let data = GlobalData { place, ..GlobalData::new(symbol.intern(m), GlobalKind::Removed) };
-        match symbols.globals.entry(symbol) {
-            Entry::Occupied(first) => return Err(defined_twice('@', first.key(), m[first.get().0].place, place)),
-            Entry::Vacant(vacant) => jobs.push((entity, Some(vacant.insert((m.add_global(data), role)).0))),
+        let global = m.add_global(data);
+        if let Some((first, _)) = symbols.globals.insert(&symbol, (global, role)) {
+            return Err(defined_twice('@', &symbol, m[first].place, place));
         }
+        jobs.push((entity, Some(global)));
     }
     Ok(jobs)
 }

@@ -8,13 +8,14 @@ use smallvec::SmallVec;
 
 use super::lexer::{Lexer, Symbol};
 use super::signature::Shape;
+use super::table::Table;
 
 /// What the names of a module stand for.
 #[derive(Default)]
-pub struct Symbols<'s> {
-    pub globals: FxHashMap<Symbol<'s>, (Global, Role)>,
-    pub types: FxHashMap<Symbol<'s>, NamedType>,
-    pub comdats: FxHashMap<Symbol<'s>, Comdat>,
+pub struct Symbols {
+    pub globals: Table<(Global, Role)>,
+    pub types: Table<NamedType>,
+    pub comdats: Table<Comdat>,
     pub groups: Numbered<Attrs>,
     pub nodes: Numbered<NodeId>,
 }
@@ -76,12 +77,14 @@ pub struct Memo {
     /// The lists that hold only `!tbaa`, by its node.
     pub lone_tbaa: SecondaryMap<NodeId, Attachments>,
     pub signatures: FxHashMap<Shape, Signature>,
+    /// The last signature that has nothing but these function attributes.
+    pub marker: Option<(Attrs, Signature)>,
 }
 
 pub struct Parser<'a> {
     pub lexer: Lexer<'a>,
     pub m: &'a Module,
-    pub symbols: &'a Symbols<'a>,
+    pub symbols: &'a Symbols,
     pub memo: &'a mut Memo,
     depth: u32,
     /// The greatest depth so far, counting that of named types.
@@ -95,7 +98,7 @@ pub struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(lexer: Lexer<'a>, m: &'a Module, symbols: &'a Symbols<'a>, memo: &'a mut Memo) -> Parser<'a> {
+    pub fn new(lexer: Lexer<'a>, m: &'a Module, symbols: &'a Symbols, memo: &'a mut Memo) -> Parser<'a> {
         let missing_types = Vec::new();
         Parser { lexer, m, symbols, memo, depth: 0, deepest: 0, missing_types, unchecked_uses: None, outdated: false }
     }

@@ -136,8 +136,8 @@ fn named(p: &mut Parser) -> Result<Type> {
     let place = p.place();
     let symbol = p.symbol(b'%')?;
     match p.symbols.types.get(&symbol) {
-        Some(&NamedType::Known { ty, depth }) => p.reach(depth, place).map(|()| ty),
-        Some(&NamedType::Waiting(position)) => {
+        Some(NamedType::Known { ty, depth }) => p.reach(depth, place).map(|()| ty),
+        Some(NamedType::Waiting(position)) => {
             p.missing_types.push((position, place));
             Ok(Type::I8)
         }
