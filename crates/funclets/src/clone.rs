@@ -7,7 +7,7 @@ use landfall_ir::*;
 use rustc_hash::FxHashMap;
 
 use crate::demote::{self, Cell};
-use crate::prune;
+use crate::{add_bundle, prune};
 
 pub fn separate(m: &Module, f: &mut Function) -> Result<()> {
     let (cfg, mut funclets) = (&Cfg::of(f), Funclets::default());
@@ -123,6 +123,12 @@ impl Cloner<'_> {
                 self.f.args(inst).map(|value| *self.values.get(&(value, pad)).unwrap_or(&value)).collect();
             let cloned = self.f.insert(end, self.f[inst], &operands, origin);
             self.values.insert((inst.into(), pad), cloned.into());
+            if let Some(pad) = pad
+                && self.f[cloned].op.is_call()
+                && self.f.call_site(self.m, cloned).bundle("funclet").is_none()
+            {
+                add_bundle(self.m, self.f, cloned, pad);
+            }
         }
         let successors = self.f.successors(original).to_vec();
         self.f.set_successors(copy, &successors);
@@ -135,10 +141,9 @@ impl Cloner<'_> {
         match f[inst].op {
             Op::Ret => pad.is_none(),
             Op::CatchRet | Op::CleanupRet => f.arg(inst, 0).inst() == pad,
-            Op::Call | Op::Invoke => match f.call_site(self.m, inst).bundle("funclet") {
-                Some(operands) => f.arg(inst, operands.start).inst() == pad,
-                None => pad.is_none() || f[inst].op == Op::Call,
-            },
+            Op::Call | Op::Invoke => {
+                f.call_site(self.m, inst).bundle("funclet").is_none_or(|token| f.arg(inst, token.start).inst() == pad)
+            }
             _ => true,
         }
     }

@@ -2,7 +2,7 @@
 
 use landfall_ir::analysis::Cfg;
 use landfall_ir::*;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// An alloca for one value.
 #[derive(Clone, Copy)]
@@ -35,10 +35,12 @@ impl Cell {
 /// Makes each use of a value that `cell_for` gives a cell for load it from there. `cell_for` is also told the user.
 pub fn load_at_uses(m: &Module, f: &mut Function, cell_for: impl Fn(&Function, Inst, Inst) -> Option<Cell>) {
     for user in f.all_insts().collect::<Vec<_>>() {
+        // A phi's entries for one predecessor must stay alike.
+        let mut loads = FxHashMap::default();
         for position in 0..f[user].operand_count() {
             let Some(cell) = f.arg(user, position).inst().and_then(|value| cell_for(f, value, user)) else { continue };
             let before = if f[user].op == Op::Phi { f.terminator(f.phi_blocks(user)[position]) } else { user };
-            let loaded = cell.load(m, f, before);
+            let loaded = *loads.entry((before, cell.pointer)).or_insert_with(|| cell.load(m, f, before));
             f.set_arg(user, position, loaded);
         }
     }

@@ -35,3 +35,15 @@ define i32 @caller(ptr %p, i32 %x) {
   %sum = add i32 %b, %a
   ret i32 %sum
 }
+
+; The pointer that it loaded becomes an argument, so what it writes there becomes argument memory.
+define internal void @writes_through(ptr %holder) memory(write, argmem: read) {
+  %target = load ptr, ptr %holder
+  store i32 1, ptr %target
+  ret void
+}
+
+define void @passes_holder(ptr %holder) {
+  call void @writes_through(ptr %holder)
+  ret void
+}

@@ -22,3 +22,15 @@ loop:
 done:
   ret i32 %next
 }
+
+; A copied call is told its funclet.
+define void @calls() personality ptr @__CxxFrameHandler3 {
+entry:
+  invoke void @work() to label %shared unwind label %cleanup
+cleanup:
+  %pad = cleanuppad within none []
+  br label %shared
+shared:
+  call void @work()
+  unreachable
+}

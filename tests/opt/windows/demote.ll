@@ -25,3 +25,22 @@ cleanup:
 done:
   ret void
 }
+
+; A phi with two entries for one block gets one load for both.
+define i32 @twice(i32 %n) personality ptr @__CxxFrameHandler3 {
+entry:
+  invoke void @work() to label %second unwind label %dispatch
+second:
+  invoke void @work() to label %done unwind label %dispatch
+dispatch:
+  %which = phi i32 [ 1, %entry ], [ 2, %second ]
+  %switch = catchswitch within none [label %handler] unwind to caller
+handler:
+  %catch = catchpad within %switch [ptr null, i32 64, ptr null]
+  catchret from %catch to label %choose
+choose:
+  switch i32 %n, label %done [ i32 1, label %done ]
+done:
+  %result = phi i32 [ 0, %second ], [ %which, %choose ], [ %which, %choose ]
+  ret i32 %result
+}

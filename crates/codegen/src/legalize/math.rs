@@ -73,6 +73,15 @@ fn is_in_classes(r: &mut Rewriter, value: Value, classes: u64) -> Value {
 
     let mut bits = r.as_integer(value);
     let ty = r.ty(bits);
+    if format.bits == 80 {
+        // The x87 takes a number whose stored leading one is missing for a signalling NaN.
+        let exponent = r.binary(Op::And, bits, m.big_int(ty, &(infinity - (1 << 63)).into()));
+        let has_exponent = r.icmp(IntPredicate::Ne, exponent, m.zero(ty));
+        let leading = r.binary(Op::And, bits, m.int(ty, 1 << 63));
+        let lacks_one = r.icmp(IntPredicate::Eq, leading, m.zero(ty));
+        let is_invalid = r.binary(Op::And, has_exponent, lacks_one);
+        bits = r.select(is_invalid, m.big_int(ty, &(infinity + 1).into()), bits);
+    }
     if positive == negative {
         bits = r.binary(Op::And, bits, low_bits(m, ty, format.bits - 1));
     }

@@ -19,6 +19,8 @@ pub struct Frame {
     pub result_pointer: Option<Reg>,
     /// The registers that may hold variadic arguments.
     pub forwarded: Bindings,
+    /// The copies that Win64's caller made of the arguments that it passes by reference.
+    pub copies: SmallVec<[(Location, Reg); 2]>,
     /// Where System V's variadic arguments that came in registers are.
     save_area: Option<x86::Slot>,
     /// The stack protector's.
@@ -79,6 +81,7 @@ impl Frame {
             result_marking: m[data.result].bits,
             result_pointer: None,
             forwarded: Bindings::new(),
+            copies: SmallVec::new(),
             save_area: None,
             guard: None,
             escaped: Vec::new(),
@@ -188,6 +191,7 @@ fn define_parameter(
                 Location::Reg(_) => reg,
                 Location::Stack(offset) => s.unary(X86::Mov, s.word, Address::incoming(offset as i32)),
             };
+            s.frame.copies.push((location, pointer));
             if marking.has(Attr::ByVal) { Home::Reg(pointer) } else { memory::read(s, ty, Address::base(pointer)) }
         }
     };

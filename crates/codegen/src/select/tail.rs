@@ -107,24 +107,40 @@ fn overwrite_arguments(s: &mut Selector, mut plan: Plan) -> Bindings {
     if plan.taken.stack > s.frame.parameters.stack.max(home_area) {
         s.refuse("this `musttail` call needs more stack for its arguments than its caller was given");
     }
-    let mut staged = Vec::new();
-    plan.arguments.retain(|argument| match argument.passing {
-        Passing::Copied { offset, size, .. } => {
-            let (copy, from) = (Address::slot(s.temporary(size)), s.address(argument.value));
-            transfer::copy_bytes(s, copy, from, size);
-            staged.push((offset, copy, size));
-            false
-        }
-        // The verifier has seen that it is this function's own parameter.
-        Passing::InPlace { .. } => false,
-        Passing::Indirect(_) | Passing::IndirectCopy { .. } => {
-            s.refuse("a `musttail` call with an argument that Win64 passes by reference is not supported");
-            false
-        }
-        Passing::Direct(_) => true,
-    });
-    for (offset, copy, size) in staged {
-        transfer::copy_bytes(s, Address::incoming(offset as i32), copy, size);
+    let (mut staged, mut references) = (Vec::new(), Bindings::new());
+    for argument in plan.arguments.iter() {
+        let (to, size) = match argument.passing {
+            // The verifier has seen that one built in place is this function's own parameter.
+            Passing::Direct(_) | Passing::InPlace { .. } => continue,
+            Passing::Copied { offset, size, .. } => (Address::incoming(offset as i32), size),
+            Passing::IndirectCopy { location, size, .. } => (own_copy(s, location, &mut references), size),
+            Passing::Indirect(location) => {
+                let to = own_copy(s, location, &mut references);
+                memory::write(s, to, argument.value);
+                continue;
+            }
+        };
+        let (copy, from) = (Address::slot(s.temporary(size)), s.address(argument.value));
+        transfer::copy_bytes(s, copy, from, size);
+        staged.push((to, copy, size));
     }
-    call::pass(s, &plan, Address::incoming(0))
+    for (to, copy, size) in staged {
+        transfer::copy_bytes(s, to, copy, size);
+    }
+    plan.arguments.retain(|argument| matches!(argument.passing, Passing::Direct(_)));
+    let mut bindings = call::pass(s, &plan, Address::incoming(0));
+    bindings.extend(references);
+    bindings
+}
+
+/// The copy whose address this function was given at `location`. It outlives the frame, and so is passed on.
+fn own_copy(s: &mut Selector, location: Location, bindings: &mut Bindings) -> Address {
+    let Some(&(_, pointer)) = s.frame.copies.iter().find(|copy| copy.0 == location) else {
+        s.refuse("this `musttail` call passes an argument by reference where its caller was given none");
+        return Address::incoming(0);
+    };
+    if let Location::Reg(place) = location {
+        bindings.push((place, pointer));
+    }
+    Address::base(pointer)
 }

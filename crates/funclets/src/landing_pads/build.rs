@@ -48,6 +48,8 @@ struct Weaver<'a> {
     /// The pads that must ignore such an exception, and those that do.
     unguarded: Vec<Destination>,
     guarded: FxHashSet<Destination>,
+    /// What each cleanup, by its pad, must do even then: end the areas that were open at its start.
+    endings: FxHashMap<Inst, Vec<Inst>>,
 }
 
 pub fn funclets(m: &Module, f: &mut Function, shape: &Shape) -> Result<Copies> {
@@ -68,6 +70,7 @@ pub fn funclets(m: &Module, f: &mut Function, shape: &Shape) -> Result<Copies> {
         leaving: None,
         unguarded: Vec::new(),
         guarded: FxHashSet::default(),
+        endings: FxHashMap::default(),
     };
     weaver.block((entry, None));
     while !weaver.tasks.is_empty() || !weaver.unguarded.is_empty() {
@@ -399,6 +402,7 @@ impl Weaver<'_> {
         let pad = self.begin_cleanup(entry, self.parent(nest), origin);
         let blocks: FxHashMap<Visit, Block> = visits.iter().map(|&visit| (visit, self.f.add_block())).collect();
         let exit = self.f.add_block();
+        self.endings.insert(pad, self.ends_of_outer_areas(&visits));
         self.f.append_jump(entry, blocks[&head], origin);
         unwinds_to.into_iter().for_each(|destination| self.end_cleanup(exit, pad, destination));
         for visit @ (source, _) in visits {
@@ -429,6 +433,22 @@ impl Weaver<'_> {
             );
         }
         Ok(Built::Cleanup { pad, nest, unwinds_to })
+    }
+
+    /// Every way through a cleanup ends the same areas, so one is followed, backwards from the last block.
+    fn ends_of_outer_areas(&self, visits: &[Visit]) -> Vec<Inst> {
+        let (f, mut path) = (&*self.f, Vec::new());
+        for &(block, _) in visits.iter().rev().filter(|visit| self.shape.next[visit.0] != Next::Nothing) {
+            if path.last().is_none_or(|later| self.nesting.within_cleanup(f, block).contains(later)) {
+                path.push(block);
+            }
+        }
+        let own: FxHashSet<Block> = visits.iter().map(|visit| visit.0).collect();
+        let is_ending = |&inst: &Inst| {
+            matches!(f[inst].op, Op::Intrinsic(Intrinsic::PreallocatedTeardown | Intrinsic::StackRestore))
+                && f.arg(inst, 0).inst().and_then(|start| f.placement(start)).is_some_and(|at| !own.contains(&at))
+        };
+        path.into_iter().rev().flat_map(|block| f.insts(block)).filter(is_ending).collect()
     }
 
     /// A pad that never gets to a handler ends the program, as the runtime will in its place.
@@ -462,6 +482,9 @@ impl Weaver<'_> {
             Some(Built::Cleanup { pad, nest, unwinds_to }) => {
                 let destination = unwinds_to.unwrap_or_else(|| self.nesting.out_of_function(nest));
                 let bypass = self.test_leaving(pad);
+                for ending in self.endings.remove(&pad).unwrap_or_default() {
+                    self.copy(ending, bypass, pad);
+                }
                 self.unguarded.push(destination);
                 self.end_cleanup(bypass, pad, destination);
             }

@@ -52,6 +52,9 @@ impl Exceptions {
         if info.address == 0 {
             return Ok(Some(Reply::Rethrow));
         }
+        if object.address == 0 {
+            return Err(undefined!("an exception is thrown with a type and no object"));
+        }
         memory.hold(object);
         self.count += 1;
         self.thrown.insert(self.count, Exception { object, info, chosen: None, handlers: 0, is_in_flight: true });

@@ -172,8 +172,10 @@ impl<'a, 'e> Machine<'a, 'e> {
         if let Some(token) = site.bundle("preallocated") {
             request.areas = self.stack.top().scopes.hand_over(operands[token.start].word())?;
         }
-        for argument in request.arguments.iter().filter(|argument| m[argument.attrs].has(Attr::InAlloca)) {
-            request.areas.push(require_pointer(&argument.datum, "an `inalloca` argument")?);
+        // A `preallocated` argument with no bundle is one that a `musttail` call forwards.
+        let in_place = if request.areas.is_empty() { [Attr::InAlloca, Attr::Preallocated].as_slice() } else { &[] };
+        for argument in request.arguments.iter().filter(|it| in_place.iter().any(|&attr| m[it.attrs].has(attr))) {
+            request.areas.push(require_pointer(&argument.datum, "an argument built in place")?);
         }
         request.is_tail &= request.areas.is_empty();
         if let Some(Kind::Function(global)) = self.memory.object(callee).map(|object| object.kind) {

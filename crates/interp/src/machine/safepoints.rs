@@ -32,10 +32,7 @@ impl Machine<'_, '_> {
             }
             locals.extend(call.objects());
         }
-        // A caller and its callee may both hold an area.
-        locals.sort_by_key(|local| local.address);
-        locals.dedup_by_key(|local| local.address);
-        locals.into_iter().try_for_each(|local| collection.local(local))?;
+        collection.locals(locals)?;
         collection.finish()
     }
 }

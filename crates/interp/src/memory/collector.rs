@@ -3,6 +3,8 @@
 //! A move changes an object's address and each reference that the collector can find, and keeps every provenance. So a
 //! derived pointer needs no base, and a reference that was hidden is left pointing outside its object.
 
+use std::collections::BTreeSet;
+
 use landfall_ir::eval::{Datum, Pointer};
 use landfall_ir::gc::holds_references;
 use landfall_ir::{Align, Type, low_mask};
@@ -90,9 +92,14 @@ impl<'c, 'a> Collection<'c, 'a> {
     }
 
     /// Updates the references that a stack object has by its type.
-    pub fn local(&mut self, pointer: Pointer) -> Result<()> {
+    pub fn locals(&mut self, pointers: Vec<Pointer>) -> Result<()> {
+        // A caller and its callee may both hold an area, and a caller may hold one that has ended.
+        let slots: BTreeSet<_> = pointers.into_iter().filter_map(|pointer| self.memory.slot(pointer)).collect();
+        slots.into_iter().try_for_each(|slot| self.local(slot))
+    }
+
+    fn local(&mut self, slot: usize) -> Result<()> {
         let (m, types) = (self.memory.m, &self.memory.m.types);
-        let Some(slot) = self.memory.slot(pointer) else { return Ok(()) };
         let (ty, size) = (self.memory.objects[slot].element, self.memory.objects[slot].bytes.len());
         if !ty.is_int() && holds_references(m, ty) {
             (0..size).step_by(types.size(ty).max(1) as usize).try_for_each(|start| self.part(slot, start, ty))?;

@@ -15,7 +15,11 @@ pub fn fold(m: &Module, data: &InstData, operands: &[Value]) -> Option<Value> {
     if operands.is_empty() || !operands.iter().all(|operand| operand.is_constant()) || !is_foldable(op) {
         return None;
     }
-    let operation = Operation::new(data, operands.iter().map(|&operand| m.constant_type(operand)));
+    let mut operation = Operation::new(data, operands.iter().map(|&operand| m.constant_type(operand)));
+    if op.is_int_binary() {
+        // Any number may stand for the poison of an overflow, and the one that wraps is what its author saw at -O0.
+        operation.flags.remove(Flags::NSW | Flags::NUW);
+    }
     match (op, operands) {
         (Op::ExtractValue, [aggregate, indices @ ..]) => {
             return indices.iter().try_fold(*aggregate, |outer, &index| m.member(outer, m.as_int(index)?));

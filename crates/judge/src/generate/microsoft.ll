@@ -18,8 +18,12 @@ declare void @landfall.eh.begincatch(ptr, ptr) nounwind
 declare void @landfall.eh.endcatch() nounwind
 declare i32 @__CxxFrameHandler3(...)
 
+; When an exception leaves a handler, i686's runtime destroys the handler's own before its locals, and x86-64's after.
+; So only the number of calls is observed.
 define internal x86_thiscallcc void @destroy(ptr %exception) {
-  call void @observe(i64 99)
+  %old = load i64, ptr @destroyed
+  %new = add i64 %old, 1
+  store i64 %new, ptr @destroyed
   ret void
 }
 

@@ -338,13 +338,14 @@ pub fn temporary(w: &mut Writer) {
     let shape = w.plan.any_shape();
     let (size, align, word) = (shape.size(w.plan), shape.align(w.plan), w.plan.spell(w.plan.word()));
     let is_plain = references::offsets(w.plan, shape.ty(w.plan)).is_empty();
+    let is_in_funclet = w.plan.is_windows() && (w.scope.is_cleanup || !w.scope.catches.is_empty());
     let (pointer, end) = match w.plan.rng.u32(0..6) {
         0 if is_plain && align <= 8 => {
             let function = w.plan.pick(&["@malloc(".into(), format!("@calloc({word} 1, ")]);
             let pointer = call!(w, Type::PTR, "ptr {function}{word} {size})");
             (pointer.clone(), format!("call void @free({pointer}){}", w.bundles(None)))
         }
-        1 if is_plain => {
+        1 if is_plain && !is_in_funclet => {
             let (mark, any) = (op!(w, Type::PTR, "call ptr @llvm.stacksave.p0()"), values::leaf(w, Type::I32));
             let extra = values::below(w, &any, 64);
             let pointer =

@@ -2,6 +2,7 @@
 
 @line = private constant [9 x i8] c"%d %llx\0A\00"
 @sum = weak global i64 0, align 8
+@destroyed = weak global i64 0, align 8
 @seen = weak global i32 0
 @zero = weak global i32 0
 @nothing = weak global ptr null
@@ -92,6 +93,8 @@ define internal void @after(i32 %ending) {
   call void @observe(i64 %low)
   %high = load i64, ptr getelementptr (i8, ptr @private, i32 8)
   call void @observe(i64 %high)
+  %destroyed = load i64, ptr @destroyed
+  call void @observe(i64 %destroyed)
   call void @report(i32 %ending)
   ret void
 }

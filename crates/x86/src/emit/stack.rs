@@ -137,8 +137,9 @@ impl<'a> Stack<'a> {
         }
     }
 
+    /// The runtime calls a funclet by the C convention, whatever that of its parent.
     fn funclet_pushes(&self) -> RegSet {
-        if self.function.mode() == Mode::X64 { self.frame.pushed } else { RegSet::EMPTY }
+        if self.function.mode() == Mode::X64 { self.frame.pushed & RegSet::WIN64_SAVED } else { RegSet::EMPTY }
     }
 
     fn funclet_allocation(&self) -> u32 {

@@ -1,0 +1,52 @@
+; An exception leaves a handler past a cleanup that is not its own. That cleanup still ends the setup around it.
+; targets: i686-windows
+@text = private constant [4 x i8] c"%d\0A\00"
+@"??_R0H@8" = external global i8
+@catch.int = private constant { i32, ptr } { i32 0, ptr @"??_R0H@8" }
+declare i32 @printf(ptr, ...)
+declare void @raise_int(i32)
+declare void @landfall.eh.begincatch(ptr, ptr) nounwind
+declare void @landfall.eh.endcatch() nounwind
+declare i32 @__CxxFrameHandler3(...)
+
+define weak void @take(ptr preallocated(i32) %slot) {
+  ret void
+}
+
+define void @leaves(i1 %locally) noinline personality ptr @__CxxFrameHandler3 {
+entry:
+  %setup = call token @llvm.call.preallocated.setup(i32 1)
+  %slot = call ptr @llvm.call.preallocated.arg(token %setup, i32 0) preallocated(i32)
+  invoke void @raise_int(i32 1) to label %built unwind label %inner
+built:
+  call void @take(ptr preallocated(i32) %slot) [ "preallocated"(token %setup) ]
+  ret void
+inner:
+  %first = landingpad { ptr, i32 } catch ptr null
+  %thrown = extractvalue { ptr, i32 } %first, 0
+  call void @landfall.eh.begincatch(ptr %thrown, ptr null)
+  br i1 %locally, label %caught_here, label %not_caught_here
+not_caught_here:
+  call void @raise_int(i32 2)
+  unreachable
+caught_here:
+  invoke void @raise_int(i32 3) to label %never unwind label %outer
+never:
+  unreachable
+outer:
+  %second = landingpad { ptr, i32 } cleanup catch ptr @catch.int
+  call void @landfall.eh.endcatch()
+  call void @llvm.call.preallocated.teardown(token %setup)
+  %selector = extractvalue { ptr, i32 } %second, 1
+  %int = call i32 @llvm.eh.typeid.for.p0(ptr @catch.int)
+  %matches = icmp eq i32 %selector, %int
+  br i1 %matches, label %handler, label %onward
+handler:
+  %again = extractvalue { ptr, i32 } %second, 0
+  call void @landfall.eh.begincatch(ptr %again, ptr null)
+  call i32 (ptr, ...) @printf(ptr @text, i32 0)
+  call void @landfall.eh.endcatch()
+  ret void
+onward:
+  resume { ptr, i32 } %second
+}
