@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import geometric_mean
 
+import chart
 import corpus
 from corpus import ROOT, run
 
@@ -88,28 +89,33 @@ def print_row(cells: Sequence[str]) -> None:
     print("|", " | ".join(f"{cell:>10}" for cell in cells), "|", flush=True)
 
 
-def report(landfall: Path, modules: list[Path], level: str, rounds: int) -> None:
+def report(landfall: Path, modules: list[Path], level: str, rounds: int) -> list[chart.Panel]:
+    speed_ups: dict[str, float] = {}
+    slowdowns: dict[str, float] = {}
     print_row([level, *COLUMNS])
     print_row(["-" * 10] + ["-" * 9 + ":"] * len(COLUMNS))
     pairs = []
     for module in modules:
         ours, theirs = pair = compare(landfall, module, level, rounds)
+        speed_up, slowdown = theirs.compiling.seconds / ours.compiling.seconds, ours.run_seconds / theirs.run_seconds
         if not corpus.PROGRAMS[module.stem].is_kernel:
             pairs.append(pair)
+            speed_ups[module.stem], slowdowns[module.stem] = speed_up, slowdown
         cells = [module.stem, *(f"{side.compiling.seconds:.3f}" for side in pair)]
-        cells.append(f"{theirs.compiling.seconds / ours.compiling.seconds:.1f}")
+        cells.append(f"{speed_up:.1f}")
         cells += [f"{side.compiling.megabytes:.0f}" for side in pair]
-        cells += [*(f"{side.run_seconds:.2f}" for side in pair), f"{ours.run_seconds / theirs.run_seconds:.2f}"]
+        cells += [*(f"{side.run_seconds:.2f}" for side in pair), f"{slowdown:.2f}"]
         print_row(cells + [f"{side.code_bytes / 1024:.0f}" for side in pair])
     if not pairs:
-        return
+        return []
     our_time, their_time = (sum(pair[side].compiling.seconds for pair in pairs) for side in (0, 1))
     memory = geometric_mean(ours.compiling.megabytes / theirs.compiling.megabytes for ours, theirs in pairs)
     size = geometric_mean(ours.code_bytes / theirs.code_bytes for ours, theirs in pairs)
-    slowdowns = [ours.run_seconds / theirs.run_seconds for ours, theirs in pairs]
+    mean, worst = geometric_mean(slowdowns.values()), max(slowdowns.values())
     print(f"\nAt {level}, Landfall compiles {their_time / our_time:.1f} times as fast in {memory:.2f} of the memory.")
-    print(f"Its code takes {geometric_mean(slowdowns):.2f} times as long to run ({max(slowdowns):.2f} at worst),")
+    print(f"Its code takes {mean:.2f} times as long to run ({worst:.2f} at worst),")
     print(f"and is {size:.2f} times the size.\n")
+    return [chart.Panel(f"{level} compile speed-up", speed_ups, 1), chart.Panel(f"{level} run time", slowdowns, 2)]
 
 
 def main() -> None:
@@ -118,13 +124,17 @@ def main() -> None:
     parser.add_argument("-O", dest="level", choices=["0", "2"], help="one level (default: both)")
     parser.add_argument("--rounds", type=int, choices=range(1, 100), metavar="N", default=5, help="take the best of N")
     parser.add_argument("--landfall", type=Path, metavar="PATH", help="the compiler (default: a new release build)")
+    parser.add_argument("--chart", type=Path, metavar="FILE", help="also draw the ratios, as SVG")
     arguments = parser.parse_args()
     modules = corpus.modules(arguments)
     if not arguments.landfall:
         run("cargo", "build", "--release", "--locked", "--target-dir=target", folder=ROOT)
     landfall = (arguments.landfall or ROOT / "target" / "release" / "landfall").resolve()
-    for level in arguments.level or "02":
-        report(landfall, modules, f"-O{level}", arguments.rounds)
+    panels = []
+    for level in arguments.level or "20":
+        panels += report(landfall, modules, f"-O{level}", arguments.rounds)
+    if arguments.chart and panels:
+        arguments.chart.write_text(chart.draw(panels))
 
 
 if __name__ == "__main__":

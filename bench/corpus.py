@@ -78,7 +78,13 @@ def emit_with_rustc(program: Program, triple: str, scratch: Path) -> list[str]:
     rustc = ["rustc", f"--target={triple}", "--edition=2021", "-O", "-Cno-prepopulate-passes", "-Ccodegen-units=1"]
     units, dependencies = ["main.ll"], []
     if crate := program.crate.replace("-", "_"):
-        library = [f"--crate-name={crate}", "--crate-type=rlib", "--cap-lints=allow", "-Cembed-bitcode=no", *program.flags]
+        library = [
+            f"--crate-name={crate}",
+            "--crate-type=rlib",
+            "--cap-lints=allow",
+            "-Cembed-bitcode=no",
+            *program.flags,
+        ]
         run(*rustc, *library, "--emit=llvm-ir,link", "lib/lib.rs", folder=scratch)
         units.append(f"{crate}.ll")
         dependencies.append(f"--extern={crate}=lib{crate}.rlib")

@@ -7,6 +7,9 @@ use crate::regalloc::operands::{commutes, is_tied};
 /// A web is named by the index of one of its values, its leader.
 pub(super) type Web = usize;
 
+/// A web with more takes no new member, since each insertion may shift them all.
+const MOST_SEGMENTS: usize = 2048;
+
 #[derive(Clone, Copy)]
 enum Affinity {
     /// A parameter, and one of its arguments.
@@ -25,8 +28,6 @@ pub(super) struct Webs {
     pub lasts: Vec<bool>,
     /// The complement of a frequency's bits, which sorts the hottest first, and what is to be joined.
     affinities: Vec<(u32, Affinity)>,
-    /// How many more segments may be copied; it keeps the time linear.
-    budget: usize,
 }
 
 impl Webs {
@@ -41,7 +42,6 @@ impl Webs {
         self.leaders.extend(0..function.classes.len() as u32);
         self.lasts.clear();
         self.lasts.extend(liveness.values.iter().map(|life| life.lasts));
-        self.budget = 1_000_000 + 100 * function.insts.len();
 
         // Values that end in the block where they begin are in nobody's way, so they need not wait for their turn.
         let mut affinities = std::mem::take(&mut self.affinities);
@@ -123,9 +123,7 @@ impl Webs {
             (large, small) = (small, large);
         }
         let Ok([into, from]) = self.segments.get_disjoint_mut([large, small]) else { return true };
-        let Some(budget) = self.budget.checked_sub(from.len() * (1 + into.len() / 64)) else { return false };
-        self.budget = budget;
-        if overlap(into, from) {
+        if into.len() > MOST_SEGMENTS || overlap(into, from) {
             return false;
         }
         insert_all(into, from);
