@@ -15,6 +15,7 @@ use crate::*;
 #[rustfmt::skip]
 pub const PIPELINE: &[Stage] = &[
     Windows(WindowsStep::LandingPads),
+    Windows(WindowsStep::Clone),
     Whole(DeadGlobals),
     Whole(Library),
     Each(&[Run(Prepare), Run(Sroa), Run(Simplify), Run(Dce), Run(Cleanup)]),
@@ -222,9 +223,13 @@ impl Step {
     }
 }
 
-/// The stages for a list of passes. Every pass counts on [`Prepare`], and on there being no landing pads on Windows.
+/// The stages for a list of passes. Every pass counts on [`Prepare`], and on Windows on there being no landing
+/// pads, and no block that funclets share.
 pub fn custom(names: &[String]) -> Result<Vec<Stage>> {
     let mut stages = vec![Windows(WindowsStep::LandingPads), Each(&[Run(Prepare)])];
+    if !names.iter().all(|name| WindowsStep::ALL.iter().any(|step| step.name() == name)) {
+        stages.insert(1, Windows(WindowsStep::Clone));
+    }
     for name in names {
         let on_functions = FunctionPass::NAMES.iter().position(|known| known == name);
         stages.push(match (on_functions, ProgramPass::ALL.iter().find(|pass| pass.name() == name)) {

@@ -70,3 +70,14 @@ define i32 @escaped_and_volatile_locals_stay() {
   %result = load i32, ptr %seen
   ret i32 %result
 }
+
+; A local that cannot be cut, for its vector of bits, still gets all that is copied to it from one that can.
+define i32 @copy_to_kept() {
+  %first = alloca [2 x i32]
+  %second = alloca [2 x i32]
+  call void @llvm.memset.p0.i64(ptr %first, i8 0, i64 8, i1 false)
+  call void @llvm.memcpy.p0.p0.i64(ptr %second, ptr %first, i64 8, i1 false)
+  %bits = load <2 x i1>, ptr %second
+  %result = load i32, ptr %second
+  ret i32 %result
+}

@@ -98,8 +98,10 @@ impl Move {
     /// To another block, which is reached only once the instruction has run.
     pub fn delayed(m: &Module, f: &Function, dominators: &Dominators, inst: Inst, before: Inst) -> Option<Move> {
         let (from, to) = (f.block_of(inst), f.block_of(before));
+        // A call names its funclet, and the other block may be in another.
+        let is_bound = f[inst].op.is_call() && f.personality.is_some() && m.target.os == Os::Windows;
         Move::new(f, inst, before, false)
-            .filter(|_| from != to && dominators.dominates(from, to) && is_silent(f.effects(m, inst)))
+            .filter(|_| from != to && dominators.dominates(from, to) && is_silent(f.effects(m, inst)) && !is_bound)
     }
 
     /// To the end of a block that branches, if each arm begins by doing the same. `twins` has that instruction for

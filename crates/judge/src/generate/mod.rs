@@ -114,6 +114,8 @@ fn global(plan: &mut Plan, name: String, may_be_constant: bool) -> String {
     let linkage = plan.pick(&["internal ", "internal ", "", "dso_local "]);
     let kind = match is_constant {
         true if plan.rng.bool() => "constant",
+        // Wine aligns thread-local storage only as it does the heap.
+        false if plan.is_windows() && shape.align(plan) > 8 => "global",
         false if is_plain && plan.uses("thread local", 10) => "thread_local global",
         _ => "global",
     };

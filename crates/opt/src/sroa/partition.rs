@@ -142,7 +142,11 @@ impl Partition {
             let (address, size, writes) = match found {
                 Use::Load(address, ty) | Use::Store(address, ty) if is_cut(&address) => {
                     if !self.note_type(m, address, ty) {
-                        survey.locals[address.local as usize].shape = Shape::Kept;
+                        // Its other accesses will not be noted, and the copies to and from it must allow for any.
+                        let local = &mut survey.locals[address.local as usize];
+                        let cells = &mut self.cells[self.starts[address.local as usize] as usize..];
+                        cells[..local.size as usize].fill(Cell { read: true, written: true, ..Cell::BLANK });
+                        local.shape = Shape::Kept;
                     }
                     (address, m.types.store_size(ty) as u32, matches!(found, Use::Store(..)))
                 }

@@ -173,7 +173,14 @@ impl Emitter<'_> {
     fn terminator(&mut self, inst: &Inst, block: Block, next: Option<Block>) {
         let edges = self.function.successors(block);
         match inst.op {
-            Op::Jump => self.go_to(edges[0].target, next),
+            Op::Jump => {
+                let is_bare = self.function.block_insts(block).len() == 1 && Some(edges[0].target) != next;
+                if is_bare && self.function.convention.is_win64() {
+                    // Wine's unwinder follows jumps in search of an epilogue, and would never leave an empty loop.
+                    self.out.byte(0x90);
+                }
+                self.go_to(edges[0].target, next);
+            }
             Op::Branch => self.branch(inst.cond, &edges[0], &edges[1], next),
             Op::Invoke => {
                 self.call(inst, Some(edges[1].target));

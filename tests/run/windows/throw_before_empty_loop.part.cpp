@@ -1,0 +1,1 @@
+extern "C" void raise_int(int value) { throw value; }
