@@ -191,12 +191,12 @@ impl Emitter<'_> {
                 encode(self.out, inst);
             }
             Op::JumpIndirect => encode(self.out, inst),
-            Op::Return => match (self.leave(block), self.function.convention.callee_pops) {
+            Op::Return => match (self.leave(block, RegSet::EMPTY), self.function.convention.callee_pops) {
                 (true, _) | (_, 0) => self.out.byte(0xc3),
                 (_, pops) => self.return_and_pop(pops),
             },
             Op::TailCall => {
-                self.leave(block);
+                self.leave(block, self.function.call_of(inst).arguments);
                 self.transfer(inst, 0xe9);
             }
             _ if self.function.is_dispatch(block) => {}
@@ -212,7 +212,7 @@ impl Emitter<'_> {
     }
 
     /// Emits the epilogue. Returns whether it is a funclet's.
-    fn leave(&mut self, block: Block) -> bool {
+    fn leave(&mut self, block: Block, passes: RegSet) -> bool {
         if self.frame.plan.has_handlers && self.follows_call() {
             // Win64 runs no handler for a frame whose return address is in its epilogue.
             self.out.byte(0x90);
@@ -221,7 +221,7 @@ impl Emitter<'_> {
         if in_funclet {
             self.stack.funclet_epilogue(self.out, self.depth);
         } else if self.framed {
-            self.stack.epilogue(self.out, self.depth);
+            self.stack.epilogue(self.out, self.depth, passes);
         }
         in_funclet
     }

@@ -68,19 +68,19 @@ impl<'a> Stack<'a> {
         }
     }
 
-    /// All of an epilogue but its last instruction.
-    pub fn epilogue(&mut self, out: &mut Assembler, depth: i32) {
+    /// All of an epilogue but its last instruction. It does not restore the registers that a tail call `passes`.
+    pub fn epilogue(&mut self, out: &mut Assembler, depth: i32, passes: RegSet) {
         let frame = self.frame;
         let below_frame_pointer = -(frame.frame_offset as i32);
         let lost = self.function.dynamic_stack || frame.plan.realign.is_some();
         if lost {
-            self.restore_xmm(out, Address::base(Reg::RBP).offset(below_frame_pointer + frame.xmm_offset));
+            self.restore_xmm(out, Address::base(Reg::RBP).offset(below_frame_pointer + frame.xmm_offset), passes);
             self.lea(out, Reg::RSP, Reg::RBP, below_frame_pointer + frame.allocated as i32);
         } else {
-            self.restore_xmm(out, Address::base(Reg::RSP).offset(depth + frame.xmm_offset));
+            self.restore_xmm(out, Address::base(Reg::RSP).offset(depth + frame.xmm_offset), passes);
             self.adjust(out, -(frame.allocated as i32 + depth));
         }
-        self.pop_saved(out, frame.pushed);
+        self.pop_saved(out, frame.pushed, passes);
     }
 
     /// A funclet has a frame of its own only for saved registers and outgoing arguments.
@@ -104,9 +104,9 @@ impl<'a> Stack<'a> {
     }
 
     pub fn funclet_epilogue(&mut self, out: &mut Assembler, depth: i32) {
-        self.restore_xmm(out, Address::base(Reg::RSP).offset(depth + self.frame.outgoing as i32));
+        self.restore_xmm(out, Address::base(Reg::RSP).offset(depth + self.frame.outgoing as i32), RegSet::EMPTY);
         self.adjust(out, -(self.funclet_allocation() as i32 + depth));
-        self.pop_saved(out, self.funclet_pushes());
+        self.pop_saved(out, self.funclet_pushes(), RegSet::EMPTY);
     }
 
     /// Where the runtime resumes. Win64's unwinder has restored every register; i686's gives only `ebp`.
@@ -236,10 +236,14 @@ impl<'a> Stack<'a> {
         self.step(out, PrologueStep::Push(reg));
     }
 
-    fn pop_saved(&mut self, out: &mut Assembler, mut pushed: RegSet) {
+    fn pop_saved(&mut self, out: &mut Assembler, mut pushed: RegSet, skipped: RegSet) {
         while let Some(reg) = pushed.last() {
             pushed.remove(reg);
-            encode(out, &Inst::define(Op::Pop, self.word, reg));
+            if skipped.contains(reg) {
+                self.update(out, Op::Add, Reg::RSP, self.frame.word as i32);
+            } else {
+                encode(out, &Inst::define(Op::Pop, self.word, reg));
+            }
             self.moved(out, -(self.frame.word as i32));
         }
         if self.frame.plan.frame_pointer {
@@ -255,8 +259,8 @@ impl<'a> Stack<'a> {
         }
     }
 
-    fn restore_xmm(&mut self, out: &mut Assembler, first: Address) {
-        for (reg, offset) in self.frame.saved_xmm.iter().zip((0..).step_by(16)) {
+    fn restore_xmm(&mut self, out: &mut Assembler, first: Address, skipped: RegSet) {
+        for (reg, offset) in self.frame.saved_xmm.iter().zip((0..).step_by(16)).filter(|it| !skipped.contains(it.0)) {
             encode(out, &Inst::unary(Op::Movups, self.word, reg, first.offset(offset)));
         }
     }

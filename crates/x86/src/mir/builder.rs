@@ -258,6 +258,8 @@ impl Function {
             // An unwinder restores only what the C convention keeps, whatever the callee promises.
             kept = kept & Convention::c(self.mode(), self.convention.windows).callee_saved;
         }
+        // A callee that ends in a tail call cannot give back the registers of its arguments, whatever it promises.
+        kept = kept - physical(call.arguments);
         let id = self.calls.push(CallData {
             arguments: physical(call.arguments),
             results: physical(call.results),
