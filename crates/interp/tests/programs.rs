@@ -3,7 +3,7 @@
 //! - `undefined/*.ll` runs twice. With no argument it is well defined, and returns 0. With one, it must stop at the line
 //!   that ends in `; stops: TEXT`, with `TEXT` in the message, and with a note at the line that ends in `; note`.
 //! - `library/*` is C or C++. At both widths, it must print in the interpreter what it prints when clang compiles it.
-//! - `microsoft/*.cpp` must print its `.expected` file on both Windows targets.
+//! - Some programs of the project's `tests/run/windows` must print their `.expected` files on both Windows targets.
 
 use std::path::Path;
 use std::process::Command;
@@ -14,7 +14,7 @@ use libtest_mimic::{Arguments, Trial};
 
 fn main() {
     let mut trials = Vec::new();
-    for (folder, test) in [("undefined", undefined as fn(&Path)), ("library", library), ("microsoft", microsoft)] {
+    for (folder, test) in [("undefined", undefined as fn(&Path)), ("library", library)] {
         for entry in Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(folder).read_dir().unwrap() {
             let path = entry.unwrap().path();
             if path.extension().is_some_and(|extension| extension == "expected") {
@@ -25,6 +25,12 @@ fn main() {
                 Ok(())
             }));
         }
+    }
+    for name in ["catch_kinds", "cleanup_flow", "rethrow", "try_in_catch"] {
+        trials.push(Trial::test(format!("microsoft/{name}"), move || {
+            microsoft(&Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../../tests/run/windows/cxxeh_{name}.cpp")));
+            Ok(())
+        }));
     }
     libtest_mimic::run(&Arguments::from_args(), trials).exit();
 }
