@@ -20,8 +20,10 @@ const HEADERS: &str =
     "/usr/include/csmith /usr/lib/llvm-22/lib/clang/22/include /usr/include/x86_64-linux-gnu /usr/include";
 /// One program in ten never ends. Nearly all the others need less than a millisecond.
 const MICROSECONDS_OF_CPU: u32 = 10_000;
+/// How the timer ends a program: by `SIGVTALRM`.
+const OUT_OF_TIME: &str = "signal 26";
 
-const CACHE: &str = "target/csmith";
+const CACHE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../target/csmith");
 /// Comes between a program and its output, in the cache. One that runs for long has an empty file.
 const PRINTS: &str = "; It prints: ";
 
@@ -66,7 +68,7 @@ fn make(seeds: Range<u64>, target: Target) -> io::Result<Vec<Option<(String, Beh
     let objects = files("o").map(fs::read).collect::<io::Result<Vec<_>>>()?;
     let objects: Vec<_> = objects.iter().map(Vec::as_slice).enumerate().collect();
     let witnessed = texts.into_iter().zip(native::run(target, &objects, 60)?);
-    Ok(witnessed.map(|program| Some(program).filter(|(_, ran)| !ran.ending.contains("SIGVTALRM"))).collect())
+    Ok(witnessed.map(|program| Some(program).filter(|(_, ran)| ran.ending != OUT_OF_TIME)).collect())
 }
 
 /// The compiler without its driver, which would start a process for each file.
@@ -88,7 +90,7 @@ fn with_time_limit(text: &str, tag: usize, target: Target) -> String {
         "{program}
         @limit = private constant [4 x {long}] [{long} 0, {long} 0, {long} 0, {long} {MICROSECONDS_OF_CPU}]
         declare i32 @setitimer(i32, ptr, ptr)
-        define i32 @main.{tag}() {{
+        define i32 @program{tag}() {{
           call i32 @setitimer(i32 1, ptr @limit, ptr null)
           %status = call i32 @program()
           ret i32 %status
