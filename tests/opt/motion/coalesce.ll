@@ -87,3 +87,38 @@ define void @stays_for_a_shift() {
   call void @read(ptr %whole)
   ret void
 }
+
+@table = constant [64 x i8] zeroinitializer, align 4
+@other_table = constant [64 x i8] zeroinitializer, align 4
+@variable_table = global [64 x i8] zeroinitializer, align 4
+
+; A table that is only read stays where it is.
+define i8 @reads_table(i64 %index) {
+  %local = alloca [64 x i8], align 4
+  call void @llvm.lifetime.start.p0(ptr %local)
+  call void @llvm.memcpy.p0.p0.i64(ptr %local, ptr @table, i64 64, i1 false)
+  %entry = getelementptr i8, ptr %local, i64 %index
+  %value = load i8, ptr %entry
+  call void @llvm.lifetime.end.p0(ptr %local)
+  ret i8 %value
+}
+
+; None of these can: one is written, one has two sources, one has a source that may change, one is aligned further, and
+; one has its address compared.
+define i1 @keeps_tables(i64 %index, ptr %other) {
+  %written = alloca [64 x i8], align 4
+  %twice = alloca [64 x i8], align 4
+  %snapshot = alloca [64 x i8], align 4
+  %aligned = alloca [64 x i8], align 16
+  %compared = alloca [64 x i8], align 4
+  call void @llvm.memcpy.p0.p0.i64(ptr %written, ptr @table, i64 64, i1 false)
+  %entry = getelementptr i8, ptr %written, i64 %index
+  store i8 1, ptr %entry
+  call void @llvm.memcpy.p0.p0.i64(ptr %twice, ptr @table, i64 64, i1 false)
+  call void @llvm.memcpy.p0.p0.i64(ptr %twice, ptr @other_table, i64 64, i1 false)
+  call void @llvm.memcpy.p0.p0.i64(ptr %snapshot, ptr @variable_table, i64 64, i1 false)
+  call void @llvm.memcpy.p0.p0.i64(ptr %aligned, ptr @table, i64 64, i1 false)
+  call void @llvm.memcpy.p0.p0.i64(ptr %compared, ptr @table, i64 64, i1 false)
+  %same = icmp eq ptr %compared, %other
+  ret i1 %same
+}

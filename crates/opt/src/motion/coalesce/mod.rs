@@ -8,6 +8,7 @@
 //! Lifetime markers and type tags are lost, and callees' tags would become false, so it runs after all inlining.
 
 mod conflicts;
+mod constants;
 mod survey;
 
 use landfall_ir::motion::is_dereferenceable;
@@ -45,13 +46,19 @@ impl Pass for Coalesce {
         if !m.types.layout.non_integral.is_empty() {
             return false;
         }
-        let (mut rest, mut changed) = (0..f.inst_count(), false);
+        let mut changed = self.survey.find_copies_of_constants(m, f)
+            && self.survey.find_touches(m, f, cx.analyses.cfg(f))
+            && constants::replace_locals(m, f, &self.survey);
+        let mut rest = 0..f.inst_count();
         for _ in 0..MAX_ROUNDS {
             if !self.survey.find_copies(m, f, &mut rest) {
                 break;
             }
             let cfg = cx.analyses.cfg(f);
-            if !self.survey.find_touches(m, f, cfg) || !self.conflicts.compute(f, cfg, &self.survey) {
+            if !self.survey.find_touches(m, f, cfg)
+                || !self.survey.has_free_copy()
+                || !self.conflicts.compute(f, cfg, &self.survey)
+            {
                 continue;
             }
             self.homes.clear();

@@ -5,6 +5,7 @@ use std::ops::Range;
 use landfall_ir::analysis::{Cfg, refill};
 use landfall_ir::*;
 
+use super::constants::copy_of_constant;
 use crate::memory::{accessed_type, constant_offset, split_offset};
 
 /// A set of [`Slot`]s.
@@ -115,9 +116,7 @@ fn kind_of(m: &Module, f: &Function, root: Inst) -> Option<Kind> {
 impl Survey {
     /// Takes copies from the start of a range of ids, while their ends fit. Returns whether there were any.
     pub fn find_copies(&mut self, m: &Module, f: &Function, ids: &mut Range<usize>) -> bool {
-        self.objects.clear();
-        self.slots.clear();
-        self.copies.clear();
+        self.clear();
         for inst in ids.map(Inst::new).filter(|&inst| f[inst].op == Op::Intrinsic(Intrinsic::MemCpy)) {
             self.add_copy(m, f, inst);
             if self.slots.len() + 2 > Slots::BITS as usize {
@@ -125,6 +124,25 @@ impl Survey {
             }
         }
         !self.copies.is_empty()
+    }
+
+    /// Takes the locals that are filled from constants, while they fit. Returns whether there were any.
+    pub fn find_copies_of_constants(&mut self, m: &Module, f: &Function) -> bool {
+        self.clear();
+        let copies = (0..f.inst_count()).filter_map(|id| copy_of_constant(m, f, Inst::new(id)));
+        for (root, _) in copies.take(Slots::BITS as usize) {
+            if let Some(kind @ Kind::Local(size @ 1..)) = kind_of(m, f, root) {
+                let object = self.object(m, f, root, kind);
+                self.slot(Slot { object, offset: 0, size });
+            }
+        }
+        !self.objects.is_empty()
+    }
+
+    fn clear(&mut self) {
+        self.objects.clear();
+        self.slots.clear();
+        self.copies.clear();
     }
 
     fn add_copy(&mut self, m: &Module, f: &Function, inst: Inst) -> Option<()> {
@@ -170,7 +188,7 @@ impl Survey {
         })
     }
 
-    /// Returns whether any copy is still worth a look.
+    /// Returns false if a call may return twice, so that the order of the touches says nothing.
     pub fn find_touches(&mut self, m: &Module, f: &Function, cfg: &Cfg) -> bool {
         self.touches.clear();
         self.parts.clear();
@@ -194,6 +212,11 @@ impl Survey {
         for phi in cfg.order().iter().flat_map(|&block| f.phis(block)).filter(|&phi| f[phi].ty == Type::PTR) {
             self.visit(m, f, phi);
         }
+        true
+    }
+
+    /// Whether any copy is still worth a look.
+    pub fn has_free_copy(&self) -> bool {
         let is_free = |slot: usize| !self.objects[self.slots[slot].object].is_pinned;
         self.copies.iter().any(|copy| is_free(copy.to) && is_free(copy.from))
     }
