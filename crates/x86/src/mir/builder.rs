@@ -259,7 +259,7 @@ impl Function {
             kept = kept & Convention::c(self.mode(), self.convention.windows).callee_saved;
         }
         // A callee that ends in a tail call cannot give back the registers of its arguments, whatever it promises.
-        kept = kept - physical(call.arguments);
+        kept -= physical(call.arguments);
         let id = self.calls.push(CallData {
             arguments: physical(call.arguments),
             results: physical(call.results),

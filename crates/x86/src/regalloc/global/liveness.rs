@@ -72,13 +72,12 @@ pub(super) struct Liveness {
     blocks: Vec<BlockLife>,
     sets: LiveSets,
     shared: Vec<Shared>,
-    spare_insts: Vec<Inst>,
 }
 
 impl Liveness {
-    /// Returns false if the result would be too large.
-    pub fn compute(&mut self, function: &mut Function, flow: &Flow) -> bool {
-        self.renumber(function);
+    /// Returns false if the result would be too large. `spare` is an empty buffer, and is left so.
+    pub fn compute(&mut self, function: &mut Function, flow: &Flow, spare: &mut Vec<Inst>) -> bool {
+        self.renumber(function, spare);
         self.find_exposed_uses(function);
         if !self.sets.solve(function, flow, |value| Block::from_u32(self.values[value.index()].block)) {
             return false;
@@ -135,17 +134,17 @@ impl Liveness {
         self.values[value.index()].constant != NEVER
     }
 
-    fn renumber(&mut self, function: &mut Function) {
+    fn renumber(&mut self, function: &mut Function, spare: &mut Vec<Inst>) {
         self.blocks.clear();
         self.blocks.resize(function.blocks.len(), BlockLife::default());
-        self.spare_insts.clear();
         for &block in &function.order {
-            let points = Span::append(&mut self.spare_insts, function.block_insts(block));
-            self.spare_insts.push(Inst::new(Op::Undefined, Size::B32));
+            let points = Span::append(spare, function.block_insts(block));
+            spare.push(Inst::new(Op::Undefined, Size::B32));
             function.blocks[block].insts = points;
             self.blocks[block.index()].points = points;
         }
-        std::mem::swap(&mut function.insts, &mut self.spare_insts);
+        std::mem::swap(&mut function.insts, spare);
+        spare.clear();
     }
 
     fn find_exposed_uses(&mut self, function: &Function) {

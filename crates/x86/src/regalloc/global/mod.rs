@@ -55,7 +55,7 @@ pub(super) fn allocate(
     out: &mut Output,
 ) -> bool {
     let Buffers { liveness, webs, plan, early_exit, heat, values, joins, spills } = buffers;
-    if !liveness.compute(function, flow) {
+    if !liveness.compute(function, flow, &mut out.insts) {
         return false;
     }
     webs.coalesce(function, liveness);

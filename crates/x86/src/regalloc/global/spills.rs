@@ -42,7 +42,6 @@ pub(super) struct Spills {
     stores: Vec<Store>,
     /// Stores at definitions, each with the position before which it goes.
     insertions: Vec<(u32, Inst)>,
-    spare_insts: Vec<Inst>,
 }
 
 impl Spills {
@@ -99,20 +98,22 @@ impl Spills {
             return;
         }
 
-        self.spare_insts.clear();
+        // The input has been used up, so its buffer is spare.
+        let merged = &mut function.insts;
+        merged.clear();
         let mut insertions = self.insertions.iter().peekable();
         for &block in &function.order {
-            let start = self.spare_insts.len();
+            let start = merged.len();
             for position in function.blocks[block].insts.range() {
                 while let Some((_, store)) = insertions.next_if(|insertion| insertion.0 as usize == position) {
-                    self.spare_insts.push(*store);
+                    merged.push(*store);
                 }
                 if out.insts[position].op != Op::Undefined || out.insts[position].dst.is_some() {
-                    self.spare_insts.push(out.insts[position]);
+                    merged.push(out.insts[position]);
                 }
             }
-            function.blocks[block].insts = Span::new(start, self.spare_insts.len());
+            function.blocks[block].insts = Span::new(start, merged.len());
         }
-        std::mem::swap(&mut out.insts, &mut self.spare_insts);
+        std::mem::swap(&mut out.insts, merged);
     }
 }
