@@ -126,7 +126,8 @@ fn an_initialized_bit_field_survives_in_an_undefined_word() {
 fn folding_keeps_poison_apart_from_undefined_behaviour() {
     let m = Module::new(Target::DEFAULT);
     let (ty, int) = (Type::I8, |number| m.signed_int(Type::I8, number));
-    assert_eq!(fold(&m, &InstData::new(Op::Add, ty).with_flags(Flags::NSW), &[int(127), int(1)]), Some(m.poison(ty)));
+    assert_eq!(fold(&m, &InstData::new(Op::Add, ty).with_flags(Flags::NSW), &[int(127), int(1)]), Some(int(-128)));
+    assert_eq!(folded(&m, Op::Shl, ty, &[int(1), int(8)]), Some(m.poison(ty)));
     assert_eq!(folded(&m, Op::UDiv, ty, &[m.poison(ty), int(2)]), Some(m.poison(ty)));
     for operands in [[int(1), int(0)], [int(-128), int(-1)], [int(1), m.undef(ty)], [int(1), m.poison(ty)]] {
         assert_eq!(folded(&m, Op::SDiv, ty, &operands), None);
