@@ -38,6 +38,7 @@ impl Bodies<'_> {
     }
 
     pub fn read(&self, m: &Module, function: Global, scratch: &mut Scratch, f: &mut Function) -> Result<()> {
+        f.make_room(2 * self.size(function));
         match self {
             Bodies::Text(bodies) => bodies.read(m, function, &mut scratch.0, f),
             Bodies::Bitcode(bodies) => bodies.read(m, function, &mut scratch.1, f),

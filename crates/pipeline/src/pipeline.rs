@@ -162,8 +162,8 @@ impl Pipeline<'_> {
 
     fn read_program(&self, source: &[u8], keep_names: bool) -> Result<Program> {
         let (module, bodies) = self.declarations(source, keep_names)?;
-        // A copy has no spare room, and leaves the reader its buffers.
-        let batches = self.each_batch("reading", &module, &bodies, |(): &mut (), batch| Ok(batch.to_vec()))?;
+        let keep = |(): &mut (), batch: &mut [Function]| Ok(batch.iter_mut().map(keep_body).collect::<Vec<_>>());
+        let batches = self.each_batch("reading", &module, &bodies, keep)?;
         let mut functions = Vec::with_capacity(batches.iter().map(Vec::len).sum());
         functions.extend(batches.into_iter().flatten());
         Ok(Program { module, functions })
@@ -258,6 +258,12 @@ fn one_body(m: &Module, bodies: &Bodies, function: Global) -> Result<Function> {
     bodies.read(m, function, &mut Scratch::default(), &mut f)?;
     Verifier::default().function(m, &f)?;
     Ok(f)
+}
+
+/// A copy has no spare room, and leaves the reader its buffers. But it will hardly need huge ones again.
+fn keep_body(f: &mut Function) -> Function {
+    const HUGE: usize = 50_000;
+    if f.inst_count() < HUGE { f.clone() } else { std::mem::replace(f, Function::new(f.id)) }
 }
 
 /// Cuts functions into runs that take each step together: a few small ones, after one of any size.

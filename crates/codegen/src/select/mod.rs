@@ -98,6 +98,7 @@ pub fn select(
         tables.usage.compute(m, f, cfg.order());
         tables.slots.compute(m, f, cfg);
     }
+    out.make_room(3 * f.inst_count(), 2 * f.block_count());
     for _ in 0..f.block_count() {
         out.new_block();
     }

@@ -11,9 +11,8 @@ impl Function {
     pub fn compact(&mut self, spare: &mut Function) {
         self.settle();
         spare.reset(self.id);
-        spare.insts.reserve(self.insts.len());
-        spare.links.reserve(self.insts.len());
-        spare.origins.reserve(self.insts.len());
+        spare.make_room(self.insts.len());
+        spare.blocks.reserve(self.layout.len());
         self.copy_in_order(spare);
 
         let new_inst = |inst: Inst| self.links.get(inst).and_then(|link| link.previous.expand());

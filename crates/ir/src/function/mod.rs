@@ -112,6 +112,15 @@ impl Function {
         self.cfg_version += 1;
     }
 
+    /// Makes room for about so many instructions in all. A table that grows by steps leaves its own size in garbage.
+    pub fn make_room(&mut self, instructions: usize) {
+        let more = instructions.saturating_sub(self.insts.len());
+        self.insts.reserve(more);
+        self.links.reserve(more);
+        self.origins.reserve(more);
+        self.operand_pool.reserve((2 * instructions).saturating_sub(self.operand_pool.len()));
+    }
+
     /// A number that grows whenever blocks or edges may have changed, so that analyses can tell that they are stale.
     #[inline]
     pub fn cfg_version(&self) -> u64 {

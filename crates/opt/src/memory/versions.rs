@@ -65,6 +65,7 @@ impl Versions {
         self.aliases.compute(m, f, cfg);
         let entry = Version::ENTRY;
         self.nodes.clear();
+        self.nodes.reserve(f.inst_count());
         self.nodes.push(Node {
             cause: Cause::Unknown,
             previous: entry,

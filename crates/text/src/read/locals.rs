@@ -39,7 +39,9 @@ pub struct Locals {
     /// Numbers may have gaps. Those from here on would make `numbered` far larger than the text.
     sparse_from: u32,
     sparse: FxHashMap<u32, Local>,
-    named: HashTable<Named>,
+    named: Vec<Named>,
+    /// Indices in `named`, with half of their hashes. Only this is visited at random, so it is kept small.
+    index: HashTable<(u32, u32)>,
     spellings: Vec<u8>,
     /// The number of the next value or block that has no name.
     pub next_number: u32,
@@ -53,9 +55,10 @@ impl Locals {
         self.numbered.clear();
         self.sparse_from = size;
         self.sparse = FxHashMap::default();
-        if self.named.capacity() > size as usize + 1024 {
-            self.named = HashTable::new();
+        if self.index.capacity() > size as usize + 1024 {
+            self.index = HashTable::new();
         }
+        self.index.clear();
         self.named.clear();
         self.spellings.clear();
         (self.next_number, self.undefined) = (0, 0);
@@ -103,14 +106,18 @@ impl Locals {
     #[inline(never)]
     fn named(&mut self, name: &[u8]) -> &mut Local {
         let spelling = |named: &Named| &self.spellings[named.start as usize..named.end as usize];
-        let rehash = |named: &Named| FxBuildHasher.hash_one(spelling(named));
-        let entry = self.named.entry(FxBuildHasher.hash_one(name), |named| spelling(named) == name, rehash);
+        let hash = FxBuildHasher.hash_one(name) as u32;
+        let spread = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
+        let is_it = |&(index, other): &(u32, u32)| other == hash && spelling(&self.named[index as usize]) == name;
+        let entry = self.index.entry(spread(hash), is_it, |entry| spread(entry.1));
         let new = || {
             let start = self.spellings.len() as u32;
             self.spellings.extend_from_slice(name);
-            Named { start, end: self.spellings.len() as u32, local: Local::UNSEEN }
+            self.named.push(Named { start, end: self.spellings.len() as u32, local: Local::UNSEEN });
+            (self.named.len() as u32 - 1, hash)
         };
-        &mut entry.or_insert_with(new).into_mut().local
+        let index = entry.or_insert_with(new).get().0;
+        &mut self.named[index as usize].local
     }
 
     /// The earliest use of a name that is not defined.

@@ -256,6 +256,13 @@ impl Function {
         self.indirect_jumps = 0;
     }
 
+    /// Makes room for about so many more instructions and blocks.
+    pub fn make_room(&mut self, instructions: usize, blocks: usize) {
+        self.insts.reserve(instructions);
+        self.blocks.reserve(blocks);
+        self.edges.reserve(2 * blocks);
+    }
+
     #[inline]
     pub fn mode(&self) -> Mode {
         self.convention.mode

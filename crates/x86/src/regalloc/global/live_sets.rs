@@ -76,17 +76,17 @@ impl LiveSets {
         self.touched.clear();
         let mut budget = 500_000 + 60 * function.insts.len();
         for first in (0..self.solved).step_by(64) {
-            let (word, mut highest) = (first..self.solved.min(first + 64), 0);
+            let word = first..self.solved.min(first + 64);
             for member in word.clone() {
                 let (value, bit) = (self.members[member], 1 << (member - first));
                 self.states[flow.rank(definer(value))].1 |= bit;
                 let mut link = self.heads[value.index()];
                 while let Some(&(rank, next)) = self.uses.get(link as usize) {
                     self.add(rank as usize, bit);
-                    (highest, link) = (highest.max(rank as usize), next);
+                    link = next;
                 }
             }
-            self.propagate(function, flow, highest);
+            self.propagate(function, flow);
             for rank in self.touched.drain(..) {
                 let bits = std::mem::take(&mut self.states[rank as usize].0);
                 let edges = flow.predecessors(function.order[rank as usize]).len();
@@ -115,10 +115,14 @@ impl LiveSets {
     }
 
     /// Sweeps from the last pending block to the first, and again for what back edges have brought.
-    fn propagate(&mut self, function: &Function, flow: &Flow, highest: usize) {
-        let mut again = Some(highest);
+    fn propagate(&mut self, function: &Function, flow: &Flow) {
+        let mut again = self.touched.iter().max().map(|&rank| rank as usize);
+        let mut lowest = self.touched.iter().min().map_or(0, |&rank| rank as usize);
         while let Some(highest) = again.take() {
             for group in (0..highest / 64 + 1).rev() {
+                if group < lowest / 64 {
+                    break;
+                }
                 let mut ahead = u64::MAX;
                 while let Some(position) = (self.pending[group] & ahead).checked_ilog2() {
                     self.pending[group] ^= 1 << position;
@@ -127,6 +131,7 @@ impl LiveSets {
                     let live = self.states[rank].0;
                     for from in flow.predecessors(function.order[rank]) {
                         let source = flow.rank(from.block);
+                        lowest = lowest.min(source);
                         if self.add(source, live) && source > rank {
                             again = again.max(Some(source));
                         }

@@ -137,6 +137,7 @@ impl Liveness {
     fn renumber(&mut self, function: &mut Function, spare: &mut Vec<Inst>) {
         self.blocks.clear();
         self.blocks.resize(function.blocks.len(), BlockLife::default());
+        spare.reserve(function.insts.len() + function.order.len());
         for &block in &function.order {
             let points = Span::append(spare, function.block_insts(block));
             spare.push(Inst::new(Op::Undefined, Size::B32));
