@@ -5,6 +5,7 @@
 //! into the lists of types that are allowed; zero is a cleanup.
 
 use landfall_ir::*;
+use landfall_x86::unwind::write_uleb128;
 use landfall_x86::{CallId, Compiled};
 use rustc_hash::FxHashMap;
 
@@ -131,14 +132,6 @@ impl Handlers {
         }
         bytes
     }
-}
-
-pub fn write_uleb128(out: &mut Vec<u8>, mut value: u64) {
-    while value >= 0x80 {
-        out.push(value as u8 | 0x80);
-        value >>= 7;
-    }
-    out.push(value as u8);
 }
 
 pub fn write_sleb128(out: &mut Vec<u8>, mut value: i64) {

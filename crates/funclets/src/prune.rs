@@ -35,17 +35,9 @@ fn check_cleanups(f: &Function, cfg: &Cfg, personality: Personality) -> Result<(
 fn seal_cleanups(f: &mut Function, cfg: &Cfg, funclets: &Funclets) {
     for &block in cfg.order() {
         if f[f.terminator(block)].op == Op::Invoke && is_cleanup(f, funclets.of(block)) {
-            drop_unwind_edge(f, block);
+            f.drop_unwind_edge(block);
         }
     }
-}
-
-/// Makes the `invoke` that ends a block into a call.
-pub fn drop_unwind_edge(f: &mut Function, block: Block) {
-    let (invoke, normal) = (f.terminator(block), f.successors(block)[0]);
-    f.retain_phi_entries(f.successors(block)[1], |source| source != block);
-    f[invoke].op = Op::Call;
-    f.append_jump(block, normal, f.origin(invoke));
 }
 
 /// Removes the blocks that cannot be reached. One whose address is taken stays, with only `unreachable` in it.

@@ -44,8 +44,8 @@ mod c {
     }
 }
 
-/// Offers each root in this thread's frames to `visitor`, and puts the answer in its place. A derived pointer moves with
-/// its base. Every root is read before any is offered, and one object may be offered many times.
+/// Offers each root in this thread's frames to `visitor`, and puts the answer in its place. A derived pointer moves
+/// with its base. Every root is read before any is offered, and one object may be offered many times.
 ///
 /// # Safety
 ///
@@ -102,8 +102,8 @@ pub fn collect() {
 ///
 /// # Safety
 ///
-/// Until it is [removed](remove_root), the word must be writable at every collection, and must then hold null, the start
-/// of an object, or an address outside the heap.
+/// Until it is [removed](remove_root), the word must be writable at every collection, and must then hold null, the
+/// start of an object, or an address outside the heap.
 pub unsafe fn add_root(root: *mut *mut c_void) {
     // SAFETY: the caller answers for it.
     unsafe { c::landfall_gc_add_root(root) }

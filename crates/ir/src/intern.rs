@@ -9,12 +9,18 @@ use rustc_hash::FxBuildHasher;
 
 const SHARDS: usize = 16;
 
+/// For a table that keeps half of each hash, and so grows without hashing again: a hash that varies at both ends.
+#[inline]
+pub fn spread(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
+}
+
 /// Gives equal items the same id. Ids count from zero.
 pub(crate) struct Interner<T> {
     /// The items up to the last [`settle`](Self::settle), which are quicker to reach than those since.
     settled: Vec<T>,
     recent: boxcar::Vec<T>,
-    /// Ids with the low half of their hashes, so that a table grows without hashing its items again.
+    /// Ids with the low half of their hashes.
     shards: [Mutex<HashTable<(u32, u32)>>; SHARDS],
 }
 
@@ -33,7 +39,6 @@ impl<T> Interner<T> {
     {
         let full = FxBuildHasher.hash_one(key);
         let hash = full as u32;
-        let spread = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
         let mut shard = self.shards[(full >> 32) as usize % SHARDS].lock().expect("no thread panics while interning");
         if let Some(&(id, _)) = shard.find(spread(hash), |&(id, other)| other == hash && self.get(id).borrow() == key) {
             return id;

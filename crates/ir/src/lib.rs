@@ -41,6 +41,7 @@ pub use effects::*;
 pub use function::*;
 pub use global::*;
 pub use inst::*;
+pub use intern::spread;
 pub use intrinsic::*;
 pub use layout::*;
 pub use metadata::*;

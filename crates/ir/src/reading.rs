@@ -83,7 +83,8 @@ impl Types {
 }
 
 impl Module {
-    /// An empty module with the triple and the data layout that a source states. `wanted` stands in for a missing triple.
+    /// An empty module with the triple and the data layout that a source states. `wanted` stands in for a missing
+    /// triple.
     pub fn for_source(
         triple: Option<(String, Place)>,
         layout: Option<(String, Place)>,
@@ -135,8 +136,8 @@ impl Module {
         self.attrs(&set)
     }
 
-    /// A constant expression and its type, for the verifier to check. `stated` is the type that a cast gives, or the one
-    /// that a `getelementptr` indexes.
+    /// A constant expression and its type, for the verifier to check. `stated` is the type that a cast gives, or the
+    /// one that a `getelementptr` indexes.
     pub fn expression(
         &self,
         op: Op,

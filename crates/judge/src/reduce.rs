@@ -1,11 +1,10 @@
 //! Shrinks a module for as long as a test holds of it.
 //!
-//! An edit need not keep the module well formed or well defined: the test turns such a candidate down. Each kind of edit
-//! is tried at all its sites at once, then at halves of them, and so on down to one site.
+//! An edit need not keep the module well formed or well defined: the test turns such a candidate down. Each kind of
+//! edit is tried at all its sites at once, then at halves of them, and so on down to one site.
 
 use std::ops::Range;
 
-use landfall_ir::analysis::Cfg;
 use landfall_ir::*;
 
 use crate::stages;
@@ -86,7 +85,7 @@ fn attempt(text: &str, edit: Edit, chosen: Range<usize>, tidies: bool) -> Option
     let mut sites = Sites { chosen, seen: 0 };
     for f in &mut program.functions {
         edit(&program.module, f, &mut sites);
-        remove_unreachable(f);
+        landfall_funclets::remove_unreachable_blocks(f);
         if tidies {
             remove_unused(&program.module, f, &mut Sites { chosen: 0..usize::MAX, seen: 0 });
         }
@@ -115,22 +114,6 @@ fn remove_unused_globals(program: &mut Program, text: &str, tidies: bool) {
     linkages.into_iter().for_each(|(global, linkage)| program.module[global].linkage = linkage);
 }
 
-fn remove_unreachable(f: &mut Function) {
-    let mut cfg = Cfg::default();
-    cfg.compute(f);
-    for block in f.blocks().to_vec() {
-        if cfg.is_reachable(block) {
-            f.retain_phi_entries(block, |predecessor| cfg.is_reachable(predecessor));
-        } else {
-            f.clear_block(block);
-            if f.is_address_taken(block) {
-                f.insert(Position::End(block), InstData::new(Op::Unreachable, Type::VOID), &[], Origin::default());
-            }
-        }
-    }
-    f.drop_empty_blocks();
-}
-
 fn is_trivial(f: &Function) -> bool {
     f.all_insts().nth(1).is_none()
 }
@@ -152,11 +135,7 @@ fn keep_one_edge(f: &mut Function, sites: &mut Sites, position: usize) {
             Op::Branch | Op::Switch | Op::IndirectBr if position < successors.len() && sites.take() => {
                 f.keep_only_edge(block, Some(successors[position]));
             }
-            Op::Invoke if position == 0 && sites.take() => {
-                f[last].op = Op::Call;
-                f.retain_phi_entries(successors[1], |predecessor| predecessor != block);
-                f.append_jump(block, successors[0], Origin::default());
-            }
+            Op::Invoke if position == 0 && sites.take() => f.drop_unwind_edge(block),
             _ => {}
         }
     }

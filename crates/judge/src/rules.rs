@@ -74,7 +74,8 @@ impl Choices for Sample {
     }
 }
 
-/// Writes one expression. Its parameters are three integers of one width, two that are narrower, one wider, and two `i1`.
+/// Writes one expression. Its parameters are three integers of one width, two that are narrower, one wider, and two
+/// `i1`.
 struct Expression<'a, C> {
     b: Builder<'a>,
     choices: &'a mut C,

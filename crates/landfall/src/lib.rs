@@ -1,8 +1,8 @@
 //! An optimizing compiler for LLVM IR, for a language that embeds it.
 //!
-//! A [`Module`] is [read](Module::read) from text or bitcode, or made by a [`Builder`]. Either way it has been verified.
-//! It can be [optimized](Module::optimize), and then [printed](Module::to_text), [emitted](Module::emit_object) as an
-//! object file, or loaded into this process by a [`Loader`].
+//! A [`Module`] is [read](Module::read) from text or bitcode, or made by a [`Builder`]. Either way it has been
+//! verified. It can be [optimized](Module::optimize), and then [printed](Module::to_text),
+//! [emitted](Module::emit_object) as an object file, or loaded into this process by a [`Loader`].
 //!
 //! ```
 //! use landfall::{Loader, Module};

@@ -13,7 +13,8 @@ use crate::{Error, Module, Result, Target};
 /// Loads modules into this process, on x86-64 Linux, with no linker and no files.
 ///
 /// A symbol that a module lacks is sought among those [defined](Self::define) here, then by the
-/// [resolvers](Self::resolve_with), in the process, in the libraries that were [opened](Self::open), and last in the system's runtimes for C and C++.
+/// [resolvers](Self::resolve_with), in the process, in the libraries that were [opened](Self::open), and last in the
+/// system's runtimes for C and C++.
 ///
 /// ```
 /// use landfall::{Loader, Module};

@@ -35,7 +35,8 @@ impl Library {
     }
 }
 
-/// A symbol is sought among those defined here, then by the resolvers, in the process, the libraries, and the languages' runtimes.
+/// A symbol is sought among those defined here, then by the resolvers, in the process, the libraries, and the
+/// languages' runtimes.
 #[derive(Clone, Default, Debug)]
 pub struct Host {
     symbols: FxHashMap<Vec<u8>, usize>,

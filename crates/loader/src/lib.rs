@@ -131,7 +131,8 @@ impl Image {
         Ok(image)
     }
 
-    /// Registers the stack maps, runs the resolvers of ifuncs and the constructors, and arranges for the destructors to run.
+    /// Registers the stack maps, runs the resolvers of ifuncs and the constructors, and arranges for the destructors to
+    /// run.
     ///
     /// # Safety
     ///

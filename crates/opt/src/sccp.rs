@@ -131,7 +131,6 @@ impl Sccp {
             (Op::Select, &[Value::TRUE, chosen, _] | &[Value::FALSE, _, chosen]) => Some(chosen),
             (Op::Select, &[_, a, b]) if a == b => Some(a),
             (Op::And | Op::Mul, &[a, b]) if m.is_zero(a) || m.is_zero(b) => Some(m.zero(data.ty)),
-            _ if m.fact(data.attachments, Fact::ObjectType).is_some() => None,
             _ => eval::fold(m, data, &operands).filter(|&value| !m.is_undefined(value)),
         }
     }

@@ -88,8 +88,8 @@ impl Ssa {
     }
 
     /// Makes the `users` of `original` use whichever of it and its copies reaches them. Each copy is the value at the
-    /// end of its block, and users in those blocks already use it, but for phis. A user may be listed twice, or may have
-    /// stopped being one.
+    /// end of its block, and users in those blocks already use it, but for phis. A user may be listed twice, or may
+    /// have stopped being one.
     pub fn repair(&mut self, flow: Flow, f: &mut Function, original: Inst, copies: &[(Block, Value)], users: &[Inst]) {
         let (mut definitions, mut uses) = (std::mem::take(&mut self.definitions), std::mem::take(&mut self.uses));
         let (home, ty) = (f.placement(original), f[original].ty);

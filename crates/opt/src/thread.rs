@@ -1,9 +1,9 @@
 //! Jump threading: where the way into a block decides the way out, that way gets its own copy of the block.
 //!
-//! A walk over the dominator tree tries each edge into a small block with the [facts](crate::facts) that hold on it, and
-//! follows it on for as long as the blocks are small and their ends are decided. Nothing changes until the walk is over.
-//! Then the edges with the same path share one copy of it, and SSA form is repaired once for all. No path includes the
-//! header of a cycle, since that would give the cycle a second entry.
+//! A walk over the dominator tree tries each edge into a small block with the [facts](crate::facts) that hold on it,
+//! and follows it on for as long as the blocks are small and their ends are decided. Nothing changes until the walk is
+//! over. Then the edges with the same path share one copy of it, and SSA form is repaired once for all. No path
+//! includes the header of a cycle, since that would give the cycle a second entry.
 
 use landfall_ir::analysis::{Cfg, Users, refill};
 use landfall_ir::*;
@@ -91,13 +91,12 @@ impl Pass for JumpThreading {
 }
 
 fn cost(m: &Module, f: &Function, inst: Inst) -> u8 {
-    const UNIQUE: [Attr; 3] = [Attr::NoDuplicate, Attr::Convergent, Attr::ReturnsTwice];
     match f[inst].op {
         _ if f[inst].ty == Type::TOKEN => u8::MAX,
         Op::Phi | Op::Jump | Op::Branch | Op::Switch | Op::Freeze | Op::ExtractValue => 0,
         Op::Intrinsic(Intrinsic::LifetimeStart | Intrinsic::LifetimeEnd | Intrinsic::Assume) => 0,
         Op::Intrinsic(Intrinsic::StackRestore | Intrinsic::PreallocatedTeardown) => 1,
-        Op::Call if UNIQUE.iter().any(|&attr| f.call_site(m, inst).has(attr)) => u8::MAX,
+        Op::Call if f.call_site(m, inst).is_unique() => u8::MAX,
         // It is pinned to the stack's depth, which its copy has too. One area may reach several calls.
         Op::Call if f.area_passed(m, inst).is_some() => 4,
         _ if f.effects(m, inst).control.contains(Control::PINNED) || f[inst].op.is_terminator() => u8::MAX,

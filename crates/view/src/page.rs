@@ -1,7 +1,7 @@
 //! The page: its scripts and style, and the stages as JSON.
 //!
-//! Whatever comes from the module is in a JSON string, and the scripts only ever make text of it. The page's policy lets
-//! it load nothing.
+//! Whatever comes from the module is in a JSON string, and the scripts only ever make text of it. The page's policy
+//! lets it load nothing.
 
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};

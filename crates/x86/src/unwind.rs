@@ -73,11 +73,11 @@ pub fn write_instructions(mode: Mode, rows: &[UnwindRow], out: &mut Vec<u8>) {
                     out.extend([DEF_CFA, dwarf_register(mode, reg)]);
                 }
                 frame_register = reg;
-                write_uleb128(distance, out);
+                write_uleb128(out, distance.into());
             }
             UnwindRule::Saved(reg, distance) => {
                 out.push(OFFSET | dwarf_register(mode, reg));
-                write_uleb128(distance / mode.word().bytes(), out);
+                write_uleb128(out, (distance / mode.word().bytes()).into());
             }
             UnwindRule::Restored(reg) => out.push(RESTORE | dwarf_register(mode, reg)),
         }
@@ -95,7 +95,7 @@ fn write_advance(delta: u32, out: &mut Vec<u8>) {
     }
 }
 
-fn write_uleb128(mut value: u32, out: &mut Vec<u8>) {
+pub fn write_uleb128(out: &mut Vec<u8>, mut value: u64) {
     while value >= 0x80 {
         out.push(value as u8 | 0x80);
         value >>= 7;

@@ -1,4 +1,5 @@
-//! What the Windows runtime is told about a function's funclets. The selector fills it in, having numbered the [`States`].
+//! What the Windows runtime is told about a function's funclets. The selector fills it in, having numbered the
+//! [`States`].
 
 mod states;
 

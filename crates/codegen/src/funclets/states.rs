@@ -1,7 +1,8 @@
 //! Numbering the states of a function: the runtime's name for "what happens to an exception here".
 //!
 //! Each pad that can be unwound to is a state, whose parent is the state that it unwinds to in turn. They form a tree,
-//! numbered in preorder, so that the states within a `try` are a range. A C++ `try` has a second state for its handlers.
+//! numbered in preorder, so that the states within a `try` are a range. A C++ `try` has a second state for its
+//! handlers.
 
 use super::*;
 

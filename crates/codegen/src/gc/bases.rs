@@ -4,8 +4,8 @@
 //! different bases meet, or are packed into a vector or an aggregate or taken out of one, the instruction gets a
 //! *mirror* that does the same to their bases. So the base of a value always has the value's own type.
 //!
-//! A *variable*, which is an alloca that is only ever loaded and stored whole, is mirrored by a second alloca. That lets
-//! a front end keep a derived pointer in a local without the optimizer's help.
+//! A *variable*, which is an alloca that is only ever loaded and stored whole, is mirrored by a second alloca. That
+//! lets a front end keep a derived pointer in a local without the optimizer's help.
 
 use landfall_ir::analysis::Users;
 use rustc_hash::FxHashMap;

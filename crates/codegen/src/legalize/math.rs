@@ -112,7 +112,8 @@ pub fn library_name(name: &str, ty: Type) -> String {
     format!("{name}{suffix}")
 }
 
-/// Whether the function is only a wrapper in Microsoft's headers. Those are the functions of C89, and on x86-64 just two.
+/// Whether the function is only a wrapper in Microsoft's headers. Those are the functions of C89, and on x86-64 just
+/// two.
 pub fn lacks_float_version(r: &Rewriter, name: &str, ty: Type) -> bool {
     const WRAPPERS: &[&str] = &[
         "frexp", "ldexp", "acos", "asin", "atan", "atan2", "ceil", "cos", "cosh", "exp", "floor", "fmod", "log",

@@ -1,6 +1,7 @@
 //! An object as COFF, for either width.
 //!
-//! One section of a comdat leads it, and is known by the symbol that follows its own. The others are associated with it.
+//! One section of a comdat leads it, and is known by the symbol that follows its own. The others are associated with
+//! it.
 
 use ::object::pe::*;
 use ::object::write::coff::{self, AuxSymbolSection, AuxSymbolWeak, FileHeader, SectionHeader, Writer};

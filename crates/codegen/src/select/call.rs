@@ -169,7 +169,8 @@ pub fn target(
     if constant::is_near(s, referent) {
         return direct(s, referent, bindings);
     }
-    let has_local_copy = matches!(referent, Referent::Global(global) if s.m[global].linkage == Linkage::AvailableExternally && attrs.has(Attr::AlwaysInline));
+    let is_external = |global: Global| s.m[global].linkage == Linkage::AvailableExternally;
+    let has_local_copy = attrs.has(Attr::AlwaysInline) && matches!(referent, Referent::Global(it) if is_external(it));
     if (s.model.windows || attrs.has(Attr::NonLazyBind)) && !has_local_copy {
         return x86::Callee::Mem(constant::table_entry(s, referent));
     }

@@ -179,7 +179,6 @@ impl Selector<'_> {
     pub fn integer(&self, value: Value) -> Option<i64> {
         match value {
             _ if !value.is_constant() => None,
-            Value::NULL => Some(0),
             Value::TRUE => Some(1),
             _ if self.m.is_zero(value) && self.ty(value).is_pointer() => Some(0),
             _ => self.m.as_signed(value),

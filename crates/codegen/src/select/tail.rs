@@ -84,7 +84,10 @@ fn is_sibling(s: &Selector, inst: Inst, site: &CallSite, plan: &Plan) -> bool {
     let same_results = own.abi.results(own_marking) == places
         && own_marking.intersection(EXTENSIONS).difference(marking) == AttrBits::EMPTY
         && call::fields(s.m, &s.f[inst].ty).iter().all(|&ty| places.next(ty).is_some());
-    let is_in_scratch_register = |argument: &Argument| matches!(argument.passing, Passing::Direct(Location::Reg(reg)) if !own.abi.callee_saved.contains(reg));
+    let is_in_scratch_register = |argument: &Argument| match argument.passing {
+        Passing::Direct(Location::Reg(reg)) => !own.abi.callee_saved.contains(reg),
+        _ => false,
+    };
     let has_scratch_register = s.model.mode == Mode::I686 || !own.abi.callee_saved.contains(Reg::R10);
     same_results
         && own.abi.family == theirs.abi.family

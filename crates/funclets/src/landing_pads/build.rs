@@ -92,7 +92,7 @@ pub fn funclets(m: &Module, f: &mut Function, shape: &Shape) -> Result<Copies> {
     for (block, pad) in weaver.invokes {
         match pad {
             Some(pad) => weaver.f.successors_mut(block)[1] = pad,
-            None => prune::drop_unwind_edge(weaver.f, block),
+            None => weaver.f.drop_unwind_edge(block),
         }
     }
     Ok(weaver.copies)

@@ -50,7 +50,7 @@ pub fn rewrite(m: &Module, f: &mut Function) -> Result<()> {
     }
     for block in f.blocks().to_vec() {
         if f[f.terminator(block)].op == Op::Invoke && marker(m, f, f.terminator(block)).is_some() {
-            prune::drop_unwind_edge(f, block);
+            f.drop_unwind_edge(block);
         }
     }
     prune::unreachable_blocks(f);

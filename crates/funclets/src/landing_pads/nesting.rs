@@ -179,8 +179,9 @@ impl<'a> Nesting<'a> {
 
     /// The blocks of the cleanup that begins at `head`, and where it unwinds to if it ends.
     ///
-    /// It is cut short where another path joins it or a handler ends, if all its own paths go through that block. Blocks
-    /// are taken in reverse postorder, so that is so when no other is waiting, but for those that never come to an end.
+    /// It is cut short where another path joins it or a handler ends, if all its own paths go through that block.
+    /// Blocks are taken in reverse postorder, so that is so when no other is waiting, but for those that never come to
+    /// an end.
     pub fn cleanup(
         &mut self,
         f: &Function,

@@ -1,6 +1,7 @@
 //! Connecting uses to definitions, once blocks have been copied.
 //!
-//! A use that one definition alone can reach gets that. Any other value goes through memory, which the optimizer undoes.
+//! A use that one definition alone can reach gets that. Any other value goes through memory, which the optimizer
+//! undoes.
 
 use landfall_ir::analysis::{Cfg, Dominators};
 use smallvec::SmallVec;

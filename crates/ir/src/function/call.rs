@@ -85,6 +85,11 @@ impl<'a> CallSite<'a> {
         self.function_attrs().iter().any(|set| set.has(attr))
     }
 
+    /// Whether its attributes forbid copying the call.
+    pub fn is_unique(&self) -> bool {
+        [Attr::Convergent, Attr::NoDuplicate, Attr::ReturnsTwice].into_iter().any(|attr| self.has(attr))
+    }
+
     #[inline]
     pub fn result_has(&self, attr: Attr) -> bool {
         self.result_attrs().iter().any(|set| set.has(attr))

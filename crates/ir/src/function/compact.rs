@@ -44,8 +44,8 @@ impl Function {
         self.cfg_version += 1;
     }
 
-    /// Fills the tables of `copy`, whose pools keep the old ids. The new id of an instruction is left in place of its old
-    /// predecessor, and that of a block in place of its first successor.
+    /// Fills the tables of `copy`, whose pools keep the old ids. The new id of an instruction is left in place of its
+    /// old predecessor, and that of a block in place of its first successor.
     fn copy_in_order(&mut self, copy: &mut Function) {
         for param in self.params() {
             copy.insts.push(self[param]);

@@ -38,13 +38,6 @@ impl Function {
         block
     }
 
-    /// Sets the order of the text. A block that is left out must be [cleared](Self::clear_block).
-    pub fn set_layout(&mut self, blocks: &[Block]) {
-        self.cfg_version += u64::from(self.layout.first() != blocks.first());
-        self.layout.clear();
-        self.layout.extend_from_slice(blocks);
-    }
-
     /// Takes the blocks that have no instructions out of the order of the text.
     pub fn drop_empty_blocks(&mut self) {
         self.layout.retain(|&block| self.blocks[block].first.is_some());
@@ -322,6 +315,15 @@ impl Function {
     pub fn append_jump(&mut self, block: Block, target: Block, origin: Origin) {
         self.insert(Position::End(block), InstData::new(Op::Jump, Type::VOID), &[], origin);
         self.set_successors(block, &[target]);
+    }
+
+    /// Makes the `invoke` that ends a block into a call.
+    pub fn drop_unwind_edge(&mut self, block: Block) {
+        let invoke = self.terminator(block);
+        let &[normal, pad] = self.successors(block) else { unreachable!("an `invoke` has two successors") };
+        self.retain_phi_entries(pad, |source| source != block);
+        self[invoke].op = Op::Call;
+        self.append_jump(block, normal, self.origin(invoke));
     }
 
     /// Turns a terminator that has no result into a jump to one of its successors, or into `unreachable`. The block is

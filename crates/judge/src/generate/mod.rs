@@ -1,7 +1,8 @@
 //! Well-defined programs from a seed, as text.
 //!
 //! A program is a few functions and a `main` that runs some scenarios. After each it prints how the scenario ended and
-//! a hash of all that was observed. Nothing that it prints depends on an address or on a choice that the IR leaves open.
+//! a hash of all that was observed. Nothing that it prints depends on an address or on a choice that the IR leaves
+//! open.
 //!
 //! Flags such as `nsw` are not proved but guessed. One run in the interpreter finds the guesses that are false, and
 //! they are taken off, which leaves flags that no analysis could have found.

@@ -16,7 +16,8 @@ macro_rules! spelled {
 }
 
 spelled! {
-    /// Arithmetic on two values of one type. Integers wrap, unless the name ends in `Nsw`: then signed overflow is poison.
+    /// Arithmetic on two values of one type. Integers wrap, unless the name ends in `Nsw`: then signed overflow is
+    /// poison.
     Binary {
         Add = "add", Sub = "sub", Mul = "mul", AddNsw = "add nsw", SubNsw = "sub nsw", MulNsw = "mul nsw",
         SDiv = "sdiv", UDiv = "udiv", SRem = "srem", URem = "urem",

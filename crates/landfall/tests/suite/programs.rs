@@ -107,7 +107,8 @@ impl Program {
         Ok(scratch.expect(status, "env", &[&stress, &script("run"), "program.exe"])?.out)
     }
 
-    /// The name of a source as IR in the scratch folder. No pass of LLVM's has been over it, unless the source asks for that.
+    /// The name of a source as IR in the scratch folder. No pass of LLVM's has been over it, unless the source asks for
+    /// that.
     pub fn emit_ir(&self, scratch: &Scratch, source: &Case, output: String) -> Result<String, Failed> {
         let path = source.path.display().to_string();
         if path.ends_with(".ll") {

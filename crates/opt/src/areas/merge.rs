@@ -1,8 +1,8 @@
 //! Gives each setup one call again, since LLVM allows no more.
 //!
 //! The calls of a setup lay their arguments out alike, and at most one of them runs. So each can jump to one shared
-//! call, whose operands are phis, and a `switch` after that goes back to what followed it. The new paths, from one call's
-//! past to another's future, never run, but they spoil dominance, which is repaired at the end.
+//! call, whose operands are phis, and a `switch` after that goes back to what followed it. The new paths, from one
+//! call's past to another's future, never run, but they spoil dominance, which is repaired at the end.
 
 use landfall_ir::*;
 

@@ -6,7 +6,7 @@ use landfall_ir::*;
 use smallvec::SmallVec;
 
 use super::WIDEST;
-use super::terminators::{narrow, turn_into_call};
+use super::terminators::narrow;
 use crate::analyses::Analyses;
 use crate::pass::prune;
 
@@ -49,7 +49,7 @@ fn remove_if_empty(f: &mut Function, cfg: &Cfg, dominators: &Dominators, block: 
 fn unwind_to_caller(f: &mut Function, block: Block) {
     let terminator = f.terminator(block);
     if f[terminator].op == Op::Invoke {
-        return turn_into_call(f, terminator);
+        return f.drop_unwind_edge(block);
     }
     let mut others: SmallVec<[Block; 4]> = f.successors(block).into();
     others.pop();

@@ -135,7 +135,7 @@ fn invoke(m: &Module, f: &mut Function, block: Block) -> bool {
     let (invoke, &[normal, pad]) = (f.terminator(block), f.successors(block)) else { return false };
     let may_unwind = f.effects(m, invoke).control.contains(Control::UNWINDS) || catches_faults(m, f);
     if !may_unwind || only_resumes(f, pad) {
-        turn_into_call(f, invoke);
+        f.drop_unwind_edge(block);
         return true;
     }
     if !f.call_site(m, invoke).has(Attr::NoReturn) || is_dead_end(f, normal) {
@@ -152,14 +152,6 @@ fn invoke(m: &Module, f: &mut Function, block: Block) -> bool {
 pub fn catches_faults(m: &Module, f: &Function) -> bool {
     let name = f.personality.and_then(|personality| m.callee_name(personality));
     matches!(name, Some(b"__C_specific_handler" | b"_except_handler3" | b"_except_handler4"))
-}
-
-pub fn turn_into_call(f: &mut Function, invoke: Inst) {
-    let block = f.block_of(invoke);
-    let &[normal, pad] = f.successors(block) else { unreachable!("an invoke has two successors") };
-    f.retain_phi_entries(pad, |source| source != block);
-    f[invoke].op = Op::Call;
-    f.append_jump(block, normal, f.origin(invoke));
 }
 
 /// Whether a landing pad catches nothing, and does nothing before the exception leaves the function.

@@ -1,7 +1,8 @@
 //! What is known about values at the current point of a walk over the dominator tree.
 //!
 //! A value's [range](Known) is worked out where it is defined, and holds unless the value is poison. Conditions that
-//! lead to the current block narrow ranges and relate pairs of values; the walk forgets them as it leaves their subtree.
+//! lead to the current block narrow ranges and relate pairs of values; the walk forgets them as it leaves their
+//! subtree.
 
 mod conditions;
 mod known;

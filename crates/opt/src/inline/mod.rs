@@ -14,7 +14,6 @@ use self::copy::Copier;
 use self::cost::Estimator;
 use crate::areas::Members;
 use crate::callees::Callees;
-use crate::cleanup::terminators::turn_into_call;
 use crate::pass::{Context, Pass};
 
 /// With `AGAIN` it takes only the calls that were indirect when it last ran, such as those through a known vtable.
@@ -115,7 +114,7 @@ impl<const AGAIN: bool> Pass for Inline<AGAIN> {
             cx.remarks.add(f.place(site.call), || format!("`{}` is inlined", name()));
             self.areas.release(m, f, site.call);
             if f[site.call].op == Op::Invoke && !summary.may_unwind {
-                turn_into_call(f, site.call);
+                f.drop_unwind_edge(f.block_of(site.call));
             }
             let origin = Some(self.history.len() as u32);
             self.history.push((callee.id, site.origin));

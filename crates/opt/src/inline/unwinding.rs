@@ -8,7 +8,8 @@ pub struct Unwinding {
     pub pad: Option<Block>,
     /// What the pad's phis took from the `invoke`.
     values: Vec<Value>,
-    /// By pad: the block that has been split off after its `landingpad`. Its phis match the pad's, and then the exception.
+    /// By pad: the block that has been split off after its `landingpad`. Its phis match the pad's, and then the
+    /// exception.
     bodies: SecondaryMap<Block, Option<Block>>,
 }
 

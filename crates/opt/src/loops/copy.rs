@@ -63,11 +63,9 @@ pub fn cost_of(m: &Module, f: &Function, inst: Inst) -> Option<u32> {
         Op::Intrinsic(StackSave | StackRestore | PreallocatedArg | PreallocatedTeardown | LocalEscape) => None,
         Op::Call | Op::Invoke => {
             let site = f.call_site(m, inst);
-            let is_unique =
-                [Attr::Convergent, Attr::NoDuplicate, Attr::ReturnsTwice].into_iter().any(|attr| site.has(attr));
             let is_assembly =
                 matches!(m.constant_kind(f.callee(inst)), Some(ConstantKind::InlineAsm(asm)) if !asm.text.is_empty());
-            (!is_unique && !is_assembly && site.bundle("preallocated").is_none()).then_some(2 + count)
+            (!site.is_unique() && !is_assembly && site.bundle("preallocated").is_none()).then_some(2 + count)
         }
         Op::Phi | Op::Jump | Op::Trunc | Op::Freeze | Op::PtrToInt | Op::IntToPtr | Op::ExtractValue => Some(0),
         Op::Intrinsic(LifetimeStart | LifetimeEnd | Assume) => Some(0),

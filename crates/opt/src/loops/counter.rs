@@ -232,8 +232,8 @@ impl ExitTest {
         })
     }
 
-    /// The test that is the only edge out of a loop, if its passes can be [counted](Self::build_passes). The count relies
-    /// on the counter's not wrapping before the test fails, so the loop must have no implicit exit either.
+    /// The test that is the only edge out of a loop, if its passes can be [counted](Self::build_passes). The count
+    /// relies on the counter's not wrapping before the test fails, so the loop must have no implicit exit either.
     pub fn only(m: &Module, f: &Function, flow: Flow, shape: &Shape) -> Option<ExitTest> {
         let mut exits = shape.exits(f);
         let (Some((block, _)), None) = (exits.next(), exits.next()) else { return None };

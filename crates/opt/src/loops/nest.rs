@@ -109,7 +109,7 @@ impl Shape<'_> {
 }
 
 /// Whether a block is the end of a path that is not meant to be taken, such as a failed check.
-pub fn is_dead_end(f: &Function, block: Block) -> bool {
+pub fn is_failure(f: &Function, block: Block) -> bool {
     f[f.terminator(block)].op == Op::Unreachable || f.is_pad(block)
 }
 

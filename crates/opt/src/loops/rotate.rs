@@ -6,7 +6,7 @@
 use landfall_ir::*;
 
 use super::copy::{BackEdges, Copier, cost_of_copy};
-use super::nest::{Flow, Shape, is_dead_end};
+use super::nest::{Flow, Shape, is_failure};
 use crate::pass::{Context, Pass};
 
 const MAX_HEADER_COST: u32 = 20;
@@ -47,5 +47,5 @@ fn is_tested_at_end(f: &Function, flow: Flow, shape: &Shape, exit: Block) -> boo
         &[only] if f[f.first_after_phis(latch)].op == Op::Jump => only,
         _ => latch,
     };
-    shape.exiting_branch(f, last).is_some_and(|(_, other)| !is_dead_end(f, other) || is_dead_end(f, exit))
+    shape.exiting_branch(f, last).is_some_and(|(_, other)| !is_failure(f, other) || is_failure(f, exit))
 }

@@ -3,6 +3,7 @@
 use landfall_ir::*;
 
 use super::derived_from;
+use super::objects::OWNED;
 
 /// Whether an instruction may write all memory that is [foreign](is_foreign).
 #[inline]
@@ -14,7 +15,6 @@ pub fn writes_all_foreign(effects: Effects) -> bool {
 /// yes, so that giving up on what is foreign is always safe.
 #[inline]
 pub fn is_foreign(m: &Module, f: &Function, access: Inst) -> bool {
-    const OWNED: AttrBits = AttrBits::of(&[Attr::NoAlias, Attr::ByVal]);
     let chain = std::iter::successors(Some(f.arg(access, 0)), |pointer| derived_from(f, pointer.inst()?));
     let base = chain.take(8).last().expect("the chain begins with the pointer");
     let is_special = match base.inst() {

@@ -11,6 +11,9 @@ use landfall_ir::*;
 
 const NEVER: u32 = u32::MAX;
 
+/// The attributes that make a parameter a local object.
+pub(super) const OWNED: AttrBits = AttrBits::of(&[Attr::NoAlias, Attr::ByVal]);
+
 #[derive(Clone, Copy)]
 struct Entry {
     number: u32,
@@ -79,7 +82,6 @@ impl Objects {
         self.unescaped = 0;
         let signature = m.signature_of(f.id);
         for param in f.params().filter(|&param| f[param].ty.is_pointer()) {
-            const OWNED: AttrBits = AttrBits::of(&[Attr::NoAlias, Attr::ByVal]);
             let from = if m[signature.param(param.index())].bits.intersects(OWNED) { NEVER } else { 0 };
             self.unescaped += u32::from(from == NEVER);
             self.entries[param.index()] =

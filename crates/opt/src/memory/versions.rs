@@ -1,10 +1,10 @@
 //! Versions of memory, built during a walk over the dominator tree.
 //!
 //! Each write makes a version from the one before it. A block with several predecessors makes one from the last version
-//! of its immediate dominator, which stands for all that is written on the way. So versions form a tree, and the version
-//! at a dominating point is an ancestor. Each knows the classes that it writes, and has a pointer that skips up the tree
-//! with the union of the classes skipped. Writes that cannot interfere are thus passed in logarithmic time, however
-//! many there are; only exact tests are rationed.
+//! of its immediate dominator, which stands for all that is written on the way. So versions form a tree, and the
+//! version at a dominating point is an ancestor. Each knows the classes that it writes, and has a pointer that skips up
+//! the tree with the union of the classes skipped. Writes that cannot interfere are thus passed in logarithmic time,
+//! however many there are; only exact tests are rationed.
 
 use landfall_ir::analysis::{Cfg, Dominators, Lists, Loop, Loops, refill};
 use landfall_ir::*;

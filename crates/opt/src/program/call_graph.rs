@@ -102,7 +102,8 @@ impl CallGraph {
     }
 }
 
-/// The contents of each vtable that a function stores in a vptr, or compares one with. Calls of these may become direct.
+/// The contents of each vtable that a function stores in a vptr, or compares one with. Calls of these may become
+/// direct.
 fn vtables_set_by(m: &Module, f: &Function) -> impl Iterator<Item = Value> {
     (0..f.inst_count()).map(Inst::new).filter_map(|inst| {
         let access = match f[inst].op {

@@ -37,7 +37,8 @@ impl Mentions {
         }
     }
 
-    /// Calls `visit` for each mention in a [settled](Function::settle) function, with the call if the global is called there.
+    /// Calls `visit` for each mention in a [settled](Function::settle) function, with the call if the global is called
+    /// there.
     pub fn in_function(&mut self, m: &Module, f: &Function, mut visit: impl FnMut(Global, Option<Inst>)) {
         for inst in (0..f.inst_count()).map(Inst::new) {
             let operands = f.operands(inst);

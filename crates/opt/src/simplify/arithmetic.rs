@@ -2,7 +2,7 @@
 
 use landfall_ir::*;
 
-use super::{Binary, NO_WRAP, PLAIN, Rewriter, pointers};
+use super::{Binary, PLAIN, Rewriter, pointers};
 
 pub(super) fn simplify(r: &mut Rewriter, e: Binary) -> Option<Value> {
     match e.op {
@@ -143,7 +143,7 @@ fn divide(r: &mut Rewriter, e: Binary) -> Option<Value> {
             && factor <= e.mask() >> u32::from(signed)
             && factor.is_multiple_of(divisor)
         {
-            let flags = r.flags(e.a) & NO_WRAP & if signed { Flags::NSW } else { Flags::NUW };
+            let flags = r.flags(e.a) & if signed { Flags::NSW } else { Flags::NUW };
             return Some(if quotient { r.binary_with(Op::Mul, flags, x, factor / divisor) } else { r.m.zero(e.ty) });
         }
         match e.op {

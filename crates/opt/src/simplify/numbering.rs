@@ -10,10 +10,6 @@ use rustc_hash::FxBuildHasher;
 #[derive(Default)]
 pub struct Numbering(HashTable<(u32, Inst)>);
 
-fn spread(hash: u32) -> u64 {
-    u64::from(hash) << 32 | u64::from(hash)
-}
-
 #[inline]
 fn hash(f: &Function, inst: Inst) -> u32 {
     // The sum does not depend on the order of the operands, which may be exchanged.

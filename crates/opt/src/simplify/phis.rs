@@ -17,7 +17,8 @@ pub(super) fn simplify(r: &Rewriter, phi: Inst) -> Option<Value> {
     let ty = r.f[phi].ty;
     let Some(only) = only else { return Some(if has_undef { r.m.undef(ty) } else { r.m.poison(ty) }) };
     let block = r.f.block_of(phi);
-    // If edges have gone, the value may come from a block that was not a dominator. One that the walk has passed is now.
+    // If edges have gone, the value may come from a block that was not a dominator. One that the walk has passed is
+    // now.
     let is_available = only.inst().is_none_or(|inst| {
         let home = r.f.block_of(inst);
         let passed = r.dominators.number(home) < r.dominators.number(block);

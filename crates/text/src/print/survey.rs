@@ -1,5 +1,5 @@
-//! One walk over all that will be printed, which numbers metadata nodes, attribute groups and unnamed globals, and finds
-//! what the text must declare though the module does not.
+//! One walk over all that will be printed, which numbers metadata nodes, attribute groups and unnamed globals, and
+//! finds what the text must declare though the module does not.
 
 use std::collections::BTreeMap;
 

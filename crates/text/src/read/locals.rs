@@ -107,7 +107,6 @@ impl Locals {
     fn named(&mut self, name: &[u8]) -> &mut Local {
         let spelling = |named: &Named| &self.spellings[named.start as usize..named.end as usize];
         let hash = FxBuildHasher.hash_one(name) as u32;
-        let spread = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
         let is_it = |&(index, other): &(u32, u32)| other == hash && spelling(&self.named[index as usize]) == name;
         let entry = self.index.entry(spread(hash), is_it, |entry| spread(entry.1));
         let new = || {

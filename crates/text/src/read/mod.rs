@@ -4,8 +4,8 @@
 //! read any body, straight into a [`Function`].
 //!
 //! What is read has every name resolved, and every value has the type that the text states for it. Every block ends in
-//! its only terminator, and every aggregate constant has its members. The verifier checks the rest. Of several errors in the
-//! bodies, or in the globals and metadata, the first in the text is reported, whatever the number of threads.
+//! its only terminator, and every aggregate constant has its members. The verifier checks the rest. Of several errors
+//! in the bodies, or in the globals and metadata, the first in the text is reported, whatever the number of threads.
 
 mod attributes;
 mod body;

@@ -3,8 +3,8 @@
 use landfall_ir::motion::may_speculate;
 use landfall_ir::*;
 
-use super::Nest;
 use super::accesses::Conflict;
+use super::{Nest, may_leave};
 use crate::loops::nest::Shape;
 use crate::pass::Remarks;
 
@@ -14,8 +14,7 @@ pub(super) fn what_stays(nest: &mut Nest, f: &Function, is_handled: impl Fn(Inst
         for inst in f.insts(block) {
             let effects = f.effects(nest.m, inst);
             if matches!(f[inst].op, Op::Load | Op::Call)
-                && !effects.writes()
-                && !effects.control.intersects(Control::PINNED | Control::SYNCHRONIZES)
+                && may_leave(effects)
                 && f.args(inst).all(|operand| shape.is_invariant(f, operand))
                 && !is_handled(inst)
             {

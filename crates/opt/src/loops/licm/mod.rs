@@ -97,7 +97,7 @@ impl Nest<'_> {
     /// The move out of as many loops as possible, from `innermost` outwards.
     fn farthest_move(&mut self, f: &Function, innermost: Loop, inst: Inst) -> Option<Move> {
         let (m, loops, effects) = (self.m, self.flow.loops, f.effects(self.m, inst));
-        if effects.writes() || effects.control.intersects(Control::PINNED | Control::SYNCHRONIZES) {
+        if !may_leave(effects) {
             return None;
         }
         let has_no_facts = effects.is_pure() && f[inst].attachments == Attachments::NONE && f[inst].op != Op::Call;
@@ -134,6 +134,11 @@ impl Nest<'_> {
 }
 
 #[inline]
+/// Whether to run once is as good as to run on each iteration, if what is read stays the same.
+fn may_leave(effects: Effects) -> bool {
+    !effects.writes() && !effects.control.intersects(Control::PINNED | Control::SYNCHRONIZES)
+}
+
 fn has_invariant_operands(f: &Function, shape: &Shape, inst: Inst) -> bool {
     f[inst].op != Op::Phi && !f[inst].op.is_terminator() && f.args(inst).all(|operand| shape.is_invariant(f, operand))
 }

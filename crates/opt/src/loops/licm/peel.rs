@@ -5,7 +5,7 @@
 
 use landfall_ir::*;
 
-use super::{Nest, has_invariant_operands, has_valuable_facts, is_invariant_group};
+use super::{Nest, has_invariant_operands, has_valuable_facts, is_invariant_group, may_leave};
 use crate::analyses::Analyses;
 use crate::loops::copy::{BackEdges, Copier, cost_of_copy};
 use crate::loops::nest::{Flow, Shape};
@@ -54,8 +54,7 @@ impl Peeler {
                 }
                 gain += u32::from(f[inst].op == Op::Branch && repeats(f.arg(inst, 0)));
                 let effects = f.effects(m, inst);
-                if !effects.writes()
-                    && !effects.control.intersects(Control::PINNED | Control::SYNCHRONIZES)
+                if may_leave(effects)
                     && !f[inst].op.is_terminator()
                     && (is_invariant_group(m, f, inst) || nest.writer(f, shape.id, inst, false).is_none())
                 {

@@ -148,7 +148,8 @@ impl Promoter {
             return None;
         }
         let is_stored = members.iter().filter(|&&member| f[member].op == Op::Store).any(is_certain);
-        // A poll may yet be put in the loop, and the collector must find a reference where a barrier has said that it is.
+        // A poll may yet be put in the loop, and the collector must find a reference where a barrier has said that it
+        // is.
         let is_polled = m.types.is_non_integral(ty) && gc::poll_function(m).is_some();
         let reads = |aliases: &mut Aliases, access: accesses::Access| {
             access.effects.reads() && aliases.may_read(m, f, access.inst, &location)

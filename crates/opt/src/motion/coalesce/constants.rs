@@ -1,4 +1,5 @@
-//! A local that is only ever a copy of one constant, as a table that is declared in a function is, becomes the constant.
+//! A local that is only ever a copy of one constant, as a table that is declared in a function is, becomes the
+//! constant.
 
 use landfall_ir::motion::is_dereferenceable;
 use landfall_ir::*;

@@ -2,8 +2,8 @@
 //!
 //! A web's *benefit* is the loads and stores that it would cost in memory. A register's *cost* is those that the web
 //! would still need in the blocks where that register is taken, or where so many are that short-lived values would
-//! have none. In order of benefit for its length, each web takes its cheapest register, unless that costs more than it saves. A loop
-//! inside the region counts for little, since it can plan for itself and pay only at its borders.
+//! have none. In order of benefit for its length, each web takes its cheapest register, unless that costs more than it
+//! saves. A loop inside the region counts for little, since it can plan for itself and pay only at its borders.
 
 use std::ops::Range;
 
