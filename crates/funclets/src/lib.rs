@@ -4,13 +4,16 @@
 
 mod clone;
 mod demote;
+mod endless;
 mod landing_pads;
 mod prune;
 
+use landfall_ir::analysis::Cfg;
 use landfall_ir::*;
 use smallvec::SmallVec;
 
 pub use self::demote::phis as demote_phis;
+pub use self::endless::keep_searches;
 pub use self::prune::unreachable_blocks as remove_unreachable_blocks;
 
 /// The routine that reads a function's tables on Windows.
@@ -72,12 +75,15 @@ impl Step {
     /// With `check`, it verifies what it has made.
     pub fn run(self, m: &Module, f: &mut Function, check: bool) -> Result<()> {
         let Some(personality) = Personality::of(m, f) else { return Ok(()) };
-        let has_funclets = || f.blocks().iter().any(|&block| is_funclet_pad(f[f.first_after_phis(block)].op));
+        let has_funclets = f.blocks().iter().any(|&block| is_funclet_pad(f[f.first_after_phis(block)].op));
+        if has_funclets {
+            keep_searches(m, f, &Cfg::of(f));
+        }
         match self {
             Step::LandingPads if personality == Personality::Cxx => return landing_pads::rewrite(m, f),
-            Step::Demote if has_funclets() => demote::phis_of_pads(m, f),
-            Step::Clone if has_funclets() => clone::separate(m, f)?,
-            Step::Prune if has_funclets() => prune::run(f, personality)?,
+            Step::Demote if has_funclets => demote::phis_of_pads(m, f),
+            Step::Clone if has_funclets => clone::separate(m, f)?,
+            Step::Prune if has_funclets => prune::run(f, personality)?,
             _ => return Ok(()),
         }
         f.settle();

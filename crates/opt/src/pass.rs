@@ -55,7 +55,8 @@ impl Remarks<'_> {
 }
 
 /// Removes the blocks that cannot be reached, and returns whether there were any.
-pub fn prune(analyses: &mut Analyses, f: &mut Function) -> bool {
+pub fn prune(m: &Module, analyses: &mut Analyses, f: &mut Function) -> bool {
+    landfall_funclets::keep_searches(m, f, analyses.cfg(f));
     let cfg = analyses.cfg(f);
     if cfg.order().len() == f.blocks().len() {
         return false;

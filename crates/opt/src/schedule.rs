@@ -163,7 +163,7 @@ impl Worker {
     fn optimize(&mut self, mut batch: Batch, f: &mut Function) -> Result<()> {
         self.analyses.forget();
         self.idle.fill(false);
-        prune(&mut self.analyses, f);
+        prune(batch.m, &mut self.analyses, f);
         if self.run_steps(batch.steps, &mut batch, f)? {
             batch.options.timings.time("compact", || f.compact(&mut self.spare));
             batch.options.show(f.id, Sight::Compacted(f));
@@ -219,7 +219,7 @@ impl Worker {
             let version = f.cfg_version();
             let changed = self.passes[pass as usize].get_or_insert_with(|| pass.create()).run(&mut cx, f);
             if f.cfg_version() != version {
-                prune(&mut self.analyses, f);
+                prune(m, &mut self.analyses, f);
             }
             changed
         });

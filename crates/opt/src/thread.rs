@@ -84,7 +84,7 @@ impl Pass for JumpThreading {
                 group.binary_search_by_key(&source, |thread| thread.source).is_err()
             });
         }
-        prune(cx.analyses, f);
+        prune(cx.m, cx.analyses, f);
         self.repair(cx, f);
         true
     }

@@ -35,6 +35,18 @@ fn unwind_edge(f: &Function, inst: Inst) -> Option<usize> {
     f.successors(f.block_of(inst)).len().checked_sub(1).filter(|_| has_edge)
 }
 
+/// A pad that names no place to unwind to leaves that to the handlers around it.
+fn way_out(f: &Function, mut inst: Inst) -> Inst {
+    while matches!(f[inst].op, Op::CleanupPad | Op::CatchSwitch)
+        && unwind_edge(f, inst).is_none()
+        && let Funclet::Pad(handler) = Funclet::around(f, inst)
+        && let Some(switch) = f.defined_by(f.arg(handler, 0), Op::CatchSwitch)
+    {
+        inst = switch;
+    }
+    inst
+}
+
 fn pad_at(f: &Function, terminator: Inst, edge: usize) -> Inst {
     f.first_after_phis(f.successors(f.block_of(terminator))[edge])
 }
@@ -73,6 +85,7 @@ impl Machine<'_, '_> {
                 _ if let Some(edge) = self.handler(depth, inst, exception)? => return Ok(Some(pad_at(f, inst, edge))),
                 _ => {}
             }
+            inst = way_out(f, inst);
         }
         Ok(None)
     }

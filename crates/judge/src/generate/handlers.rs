@@ -275,6 +275,7 @@ pub fn try_catch(w: &mut Writer) {
         match w.plan.rng.u32(0..10) {
             0..4 => calls::call(w),
             4 | 5 if w.scope.depth < 5 => try_catch(w),
+            6 if w.plan.uses("fatal cleanup", 40) => hazards::fatal_cleanup(w),
             _ => hazards::throw(w),
         }
         statements(w, 2);
@@ -315,7 +316,8 @@ pub fn write_last_words(w: &mut Writer) {
 
 pub fn go_to_last_words(w: &mut Writer) {
     let Some(words) = w.last_words else { return places::store(w) };
-    let leaves = op!(w, Type::I1, "and {}, {:#}", values::rarely(w, 3), op!(w, Type::I1, "load i1, ptr @last"));
+    let leaves = values::rarely(w, 3);
+    let leaves = hazards::only_in_last_run(w, &leaves);
     let rest = w.label();
     w.branch(&leaves, words, rest);
     w.begin(rest);

@@ -3,7 +3,7 @@
 use landfall_ir::Type;
 
 use super::control::statements;
-use super::handlers::{Caught, invoke, with_catches};
+use super::handlers::{Caught, invoke, with_catches, with_cleanup};
 use super::loops::counting;
 use super::places::{self, Place, Region};
 use super::values::{self, expression, keep};
@@ -28,9 +28,13 @@ fn plan_exit(w: &mut Writer, period: u64) -> (Way, Operand) {
     };
     let leaves = values::rarely(w, period);
     if matches!(way, Way::Quit | Way::Guard) {
-        return (way, op!(w, Type::I1, "and {leaves}, {:#}", op!(w, Type::I1, "load i1, ptr @last")));
+        return (way, only_in_last_run(w, &leaves));
     }
     (way, leaves)
+}
+
+pub fn only_in_last_run(w: &mut Writer, condition: &Operand) -> Operand {
+    op!(w, Type::I1, "and {condition}, {:#}", op!(w, Type::I1, "load i1, ptr @last"))
 }
 
 fn leave_if(w: &mut Writer, way: Way, leaves: &Operand) {
@@ -58,6 +62,19 @@ pub fn exit(w: &mut Writer) {
 pub fn throw(w: &mut Writer) {
     let leaves = values::rarely(w, 2);
     leave_if(w, Way::Throw, &leaves);
+}
+
+/// A cleanup that ends the program. It runs only if the search for a handler gets past it.
+pub fn fatal_cleanup(w: &mut Writer) {
+    let body = |w: &mut Writer| {
+        let leaves = values::rarely(w, 2);
+        let leaves = only_in_last_run(w, &leaves);
+        leave_if(w, Way::Throw, &leaves);
+    };
+    with_cleanup(w, body, |w| {
+        call!(w, "void @report(i32 3)");
+        call!(w, "void @exit(i32 3)");
+    });
 }
 
 /// Writes `body` once, or in a small loop.

@@ -17,7 +17,7 @@ pub fn merge_shared_calls(m: &Module, f: &mut Function) -> Result<()> {
         return Ok(());
     }
     let mut analyses = Analyses::default();
-    prune(&mut analyses, f);
+    prune(m, &mut analyses, f);
     for calls in shared_calls(m, f) {
         require_alike(m, f, &calls)?;
         merge(m, f, &calls);

@@ -23,7 +23,7 @@ pub(super) fn simplify(m: &Module, analyses: &mut Analyses, f: &mut Function) ->
         };
     }
     if changed {
-        prune(analyses, f);
+        prune(m, analyses, f);
     }
     let cfg = analyses.cfg(f);
     cfg.order().iter().fold(changed, |any, &block| join_to_predecessor(f, cfg, block) | any)

@@ -33,7 +33,7 @@ impl Pass for Cleanup {
                 simplified |= terminators::simplify(cx.m, f, block);
             }
             if simplified {
-                prune(cx.analyses, f);
+                prune(cx.m, cx.analyses, f);
             } else if round > 0 || f.blocks().len() == 1 {
                 break;
             }

@@ -1,5 +1,6 @@
 //! Copies a callee into its caller. Constants are folded on the way, and code that they rule out is never copied.
 
+use landfall_funclets::Personality;
 use landfall_ir::analysis::refill;
 use landfall_ir::*;
 use smallvec::SmallVec;
@@ -247,7 +248,9 @@ impl Copier {
         let terminator = callee.terminator(block);
         let origin = self.locations.inlined(m, callee.origin(terminator));
         let operand = callee.args(terminator).next().map(|operand| self.map(operand));
-        let chosen = operand.and_then(|operand| chosen_successor(m, callee, block, operand));
+        // A `cleanupret` that is ruled out still tells the search for a handler where to go, so it must be copied.
+        let may_choose = Personality::of(m, callee).is_none();
+        let chosen = operand.filter(|_| may_choose).and_then(|operand| chosen_successor(m, callee, block, operand));
         self.blocks[block.index()].chosen = chosen;
         match (callee[terminator].op, self.unwinding.pad, chosen) {
             (Op::Ret, ..) => {

@@ -2,6 +2,7 @@
 
 use landfall_ir::analysis::Funclet;
 use landfall_ir::*;
+use rustc_hash::FxHashSet;
 
 use crate::cleanup::terminators::catches_faults;
 
@@ -28,6 +29,16 @@ pub fn obstacle(
         _ if enclosing(f, pad).any(|outer| f[outer].op == Op::CleanupPad) => "a cleanup cannot handle exceptions",
         _ if f[call].op == Op::Call && !unwinds_to_caller(f, Some(pad)) => "it would give a funclet two ways out",
         _ => return None,
+    })
+}
+
+/// Whether the search for a handler leaves a function at a cleanup that has no `cleanupret`, and so no place for the
+/// edge to a caller's pad.
+pub fn has_endless_cleanup(f: &Function) -> bool {
+    let ends = f.blocks().iter().map(|&block| f.terminator(block)).filter(|&end| f[end].op == Op::CleanupRet);
+    let ended: FxHashSet<Value> = ends.map(|end| f.arg(end, 0)).collect();
+    f.blocks().iter().map(|&block| f.first_after_phis(block)).any(|pad| {
+        f[pad].op == Op::CleanupPad && Funclet::around(f, pad) == Funclet::Body && !ended.contains(&pad.into())
     })
 }
 

@@ -14,6 +14,7 @@ pub struct Summary {
     pub has_dynamic_allocas: bool,
     pub may_unwind: bool,
     has_pads: bool,
+    has_endless_cleanup: bool,
     has_cycle: bool,
     has_setups: bool,
     /// Some alloca holds GC references.
@@ -83,6 +84,7 @@ impl Summary {
         marked.sort_unstable();
         summary.unmarked.retain(|alloca| marked.binary_search(alloca).is_err());
         summary.may_unwind |= summary.has_pads;
+        summary.has_endless_cleanup = summary.has_pads && funclets::has_endless_cleanup(f);
         summary
     }
 
@@ -104,6 +106,7 @@ impl Summary {
             None if site.function_attrs()[0].has(Attr::NoInline) => "the call is marked `noinline`",
             None if f[call].flags.contains(Flags::MUSTTAIL) => "the call is a forced tail call",
             None if self.has_setups && self.may_unwind && f[call].op == Op::Invoke => "it may unwind with a setup open",
+            None if self.has_endless_cleanup && f[call].op == Op::Invoke => "it has a cleanup that never ends",
             None if site.bundles().any(|bundle| !matches!(&m[bundle.0], b"funclet" | b"preallocated")) => {
                 "the call has operand bundles"
             }
