@@ -1,4 +1,5 @@
-; An exception leaves a handler past a cleanup that is not its own. That cleanup still ends the setup around it.
+; An exception leaves a handler past a cleanup that is not its own. That cleanup still ends the setup around it,
+; and one that the handler opened does not get in the way.
 ; targets: i686-windows
 @text = private constant [4 x i8] c"%d\0A\00"
 @"??_R0H@8" = external global i8
@@ -13,7 +14,7 @@ define weak void @take(ptr preallocated(i32) %slot) {
   ret void
 }
 
-define void @leaves(i1 %locally) noinline personality ptr @__CxxFrameHandler3 {
+define void @leaves(i1 %locally, i1 %building) noinline personality ptr @__CxxFrameHandler3 {
 entry:
   %setup = call token @llvm.call.preallocated.setup(i32 1)
   %slot = call ptr @llvm.call.preallocated.arg(token %setup, i32 0) preallocated(i32)
@@ -27,7 +28,15 @@ inner:
   call void @landfall.eh.begincatch(ptr %thrown, ptr null)
   br i1 %locally, label %caught_here, label %not_caught_here
 not_caught_here:
+  br i1 %building, label %half_built, label %plain
+plain:
   call void @raise_int(i32 2)
+  unreachable
+half_built:
+  %own = call token @llvm.call.preallocated.setup(i32 1)
+  %own.slot = call ptr @llvm.call.preallocated.arg(token %own, i32 0) preallocated(i32)
+  call void @raise_int(i32 4)
+  call void @take(ptr preallocated(i32) %own.slot) [ "preallocated"(token %own) ]
   unreachable
 caught_here:
   invoke void @raise_int(i32 3) to label %never unwind label %outer

@@ -13,6 +13,7 @@
 mod build;
 mod nesting;
 mod selectors;
+mod setups;
 mod shape;
 mod values;
 
@@ -54,9 +55,10 @@ pub fn rewrite(m: &Module, f: &mut Function) -> Result<()> {
         }
     }
     prune::unreachable_blocks(f);
+    let setups = setups::Setups::of(m, f)?;
     let events = selectors::remove(m, f)?;
     let shape = shape::Shape::give(m, f, &events);
-    let copies = build::funclets(m, f, &shape)?;
+    let copies = build::funclets(m, f, &shape, &setups)?;
     values::connect(m, f, &copies);
     prune::unreachable_blocks(f);
     // Funclets have rules that landing pads do not, such as that no two handle each other's exceptions.
