@@ -1815,125 +1815,138 @@ define internal void @gather(ptr noundef %0, ptr noundef %1, i32 noundef %2) #0 
   %12 = alloca ptr, align 4
   %13 = alloca ptr, align 4
   %14 = alloca i32, align 4
+  %15 = alloca ptr, align 4
   store ptr %0, ptr %4, align 4
   store ptr %1, ptr %5, align 4
   store i32 %2, ptr %6, align 4
-  %15 = load i32, ptr %6, align 4
-  %16 = call ptr @find_record(i32 noundef %15)
-  store ptr %16, ptr %7, align 4
-  %17 = load ptr, ptr %7, align 4
-  %18 = icmp ne ptr %17, null
-  br i1 %18, label %20, label %19
-19:
-  br label %100
+  %16 = load i32, ptr %6, align 4
+  %17 = call ptr @find_record(i32 noundef %16)
+  store ptr %17, ptr %7, align 4
+  %18 = load ptr, ptr %7, align 4
+  %19 = icmp ne ptr %18, null
+  br i1 %19, label %21, label %20
 20:
-  %21 = load ptr, ptr %7, align 4
-  %22 = getelementptr inbounds nuw %struct.Record, ptr %21, i32 0, i32 4
-  %23 = getelementptr inbounds [0 x %struct.Location], ptr %22, i32 0, i32 0
-  %24 = getelementptr inbounds %struct.Location, ptr %23, i32 3
-  store ptr %24, ptr %8, align 4
-  %25 = load ptr, ptr %7, align 4
-  %26 = getelementptr inbounds nuw %struct.Record, ptr %25, i32 0, i32 4
-  %27 = getelementptr inbounds [0 x %struct.Location], ptr %26, i32 0, i32 0
-  %28 = load ptr, ptr %7, align 4
-  %29 = getelementptr inbounds nuw %struct.Record, ptr %28, i32 0, i32 3
-  %30 = load i16, ptr %29, align 2
-  %31 = zext i16 %30 to i32
-  %32 = getelementptr inbounds %struct.Location, ptr %27, i32 %31
-  store ptr %32, ptr %9, align 4
-  %33 = load ptr, ptr %8, align 4
-  %34 = getelementptr inbounds %struct.Location, ptr %33, i32 -1
-  %35 = getelementptr inbounds nuw %struct.Location, ptr %34, i32 0, i32 5
-  %36 = load i32, ptr %35, align 4
-  %37 = load ptr, ptr %8, align 4
-  %38 = getelementptr inbounds %struct.Location, ptr %37, i32 %36
-  store ptr %38, ptr %8, align 4
-  br label %39
-39:
-  %40 = load ptr, ptr %8, align 4
-  %41 = load ptr, ptr %9, align 4
-  %42 = icmp ult ptr %40, %41
-  br i1 %42, label %43, label %100
-43:
-  %44 = load ptr, ptr %8, align 4
-  %45 = getelementptr inbounds nuw %struct.Location, ptr %44, i32 1
-  store ptr %45, ptr %8, align 4
-  store ptr %44, ptr %10, align 4
-  %46 = load ptr, ptr %10, align 4
-  %47 = getelementptr inbounds nuw %struct.Location, ptr %46, i32 0, i32 0
-  %48 = load i8, ptr %47, align 4
-  %49 = zext i8 %48 to i32
-  %50 = icmp eq i32 %49, 2
-  br i1 %50, label %51, label %58
-51:
-  %52 = load ptr, ptr %5, align 4
-  %53 = load ptr, ptr %10, align 4
-  %54 = call ptr @place_of(ptr noundef %52, ptr noundef %53)
-  store ptr %54, ptr %11, align 4
-  %55 = load ptr, ptr %4, align 4
-  %56 = load ptr, ptr %11, align 4
+  br label %111
+21:
+  %22 = load ptr, ptr %7, align 4
+  %23 = getelementptr inbounds nuw %struct.Record, ptr %22, i32 0, i32 4
+  %24 = getelementptr inbounds [0 x %struct.Location], ptr %23, i32 0, i32 0
+  %25 = getelementptr inbounds %struct.Location, ptr %24, i32 3
+  store ptr %25, ptr %8, align 4
+  %26 = load ptr, ptr %7, align 4
+  %27 = getelementptr inbounds nuw %struct.Record, ptr %26, i32 0, i32 4
+  %28 = getelementptr inbounds [0 x %struct.Location], ptr %27, i32 0, i32 0
+  %29 = load ptr, ptr %7, align 4
+  %30 = getelementptr inbounds nuw %struct.Record, ptr %29, i32 0, i32 3
+  %31 = load i16, ptr %30, align 2
+  %32 = zext i16 %31 to i32
+  %33 = getelementptr inbounds %struct.Location, ptr %28, i32 %32
+  store ptr %33, ptr %9, align 4
+  %34 = load ptr, ptr %8, align 4
+  %35 = getelementptr inbounds %struct.Location, ptr %34, i32 -1
+  %36 = getelementptr inbounds nuw %struct.Location, ptr %35, i32 0, i32 5
+  %37 = load i32, ptr %36, align 4
+  %38 = load ptr, ptr %8, align 4
+  %39 = getelementptr inbounds %struct.Location, ptr %38, i32 %37
+  store ptr %39, ptr %8, align 4
+  br label %40
+40:
+  %41 = load ptr, ptr %8, align 4
+  %42 = load ptr, ptr %9, align 4
+  %43 = icmp ult ptr %41, %42
+  br i1 %43, label %44, label %111
+44:
+  %45 = load ptr, ptr %8, align 4
+  %46 = getelementptr inbounds nuw %struct.Location, ptr %45, i32 1
+  store ptr %46, ptr %8, align 4
+  store ptr %45, ptr %10, align 4
+  %47 = load ptr, ptr %10, align 4
+  %48 = getelementptr inbounds nuw %struct.Location, ptr %47, i32 0, i32 0
+  %49 = load i8, ptr %48, align 4
+  %50 = zext i8 %49 to i32
+  %51 = icmp eq i32 %50, 2
+  br i1 %51, label %52, label %59
+52:
+  %53 = load ptr, ptr %5, align 4
+  %54 = load ptr, ptr %10, align 4
+  %55 = call ptr @place_of(ptr noundef %53, ptr noundef %54)
+  store ptr %55, ptr %11, align 4
+  %56 = load ptr, ptr %4, align 4
   %57 = load ptr, ptr %11, align 4
-  call void @add_stack_root(ptr noundef %55, ptr noundef %56, ptr noundef %57)
-  br label %39, !llvm.loop !24
-58:
-  %59 = load ptr, ptr %8, align 4
-  %60 = getelementptr inbounds nuw %struct.Location, ptr %59, i32 1
-  store ptr %60, ptr %8, align 4
-  store ptr %59, ptr %12, align 4
-  %61 = load ptr, ptr %10, align 4
-  %62 = getelementptr inbounds nuw %struct.Location, ptr %61, i32 0, i32 0
-  %63 = load i8, ptr %62, align 4
-  %64 = zext i8 %63 to i32
-  %65 = icmp sge i32 %64, 4
-  br i1 %65, label %66, label %67
-66:
-  br label %39, !llvm.loop !24
+  %58 = load ptr, ptr %11, align 4
+  call void @add_stack_root(ptr noundef %56, ptr noundef %57, ptr noundef %58)
+  br label %40, !llvm.loop !24
+59:
+  %60 = load ptr, ptr %8, align 4
+  %61 = getelementptr inbounds nuw %struct.Location, ptr %60, i32 1
+  store ptr %61, ptr %8, align 4
+  store ptr %60, ptr %12, align 4
+  %62 = load ptr, ptr %10, align 4
+  %63 = getelementptr inbounds nuw %struct.Location, ptr %62, i32 0, i32 0
+  %64 = load i8, ptr %63, align 4
+  %65 = zext i8 %64 to i32
+  %66 = icmp sge i32 %65, 4
+  br i1 %66, label %67, label %68
 67:
-  %68 = load ptr, ptr %5, align 4
-  %69 = load ptr, ptr %10, align 4
-  %70 = call ptr @place_of(ptr noundef %68, ptr noundef %69)
-  store ptr %70, ptr %13, align 4
-  %71 = load ptr, ptr %12, align 4
-  %72 = getelementptr inbounds nuw %struct.Location, ptr %71, i32 0, i32 0
-  %73 = load i8, ptr %72, align 4
-  %74 = zext i8 %73 to i32
-  %75 = icmp slt i32 %74, 4
-  br i1 %75, label %76, label %98
-76:
-  store i32 0, ptr %14, align 4
-  br label %77
+  br label %40, !llvm.loop !24
+68:
+  %69 = load ptr, ptr %5, align 4
+  %70 = load ptr, ptr %10, align 4
+  %71 = call ptr @place_of(ptr noundef %69, ptr noundef %70)
+  store ptr %71, ptr %13, align 4
+  %72 = load ptr, ptr %12, align 4
+  %73 = getelementptr inbounds nuw %struct.Location, ptr %72, i32 0, i32 0
+  %74 = load i8, ptr %73, align 4
+  %75 = zext i8 %74 to i32
+  %76 = icmp slt i32 %75, 4
+  br i1 %76, label %77, label %99
 77:
-  %78 = load i32, ptr %14, align 4
-  %79 = load ptr, ptr %12, align 4
-  %80 = getelementptr inbounds nuw %struct.Location, ptr %79, i32 0, i32 2
-  %81 = load i16, ptr %80, align 2
-  %82 = zext i16 %81 to i32
-  %83 = icmp ult i32 %78, %82
-  br i1 %83, label %84, label %97
-84:
-  %85 = load ptr, ptr %4, align 4
-  %86 = load ptr, ptr %13, align 4
-  %87 = load i32, ptr %14, align 4
-  %88 = getelementptr inbounds nuw i8, ptr %86, i32 %87
-  %89 = load ptr, ptr %5, align 4
-  %90 = load ptr, ptr %12, align 4
-  %91 = call ptr @place_of(ptr noundef %89, ptr noundef %90)
-  %92 = load i32, ptr %14, align 4
-  %93 = getelementptr inbounds nuw i8, ptr %91, i32 %92
-  call void @add_stack_root(ptr noundef %85, ptr noundef %88, ptr noundef %93)
-  br label %94
-94:
-  %95 = load i32, ptr %14, align 4
-  %96 = add i32 %95, 4
-  store i32 %96, ptr %14, align 4
-  br label %77, !llvm.loop !25
-97:
-  br label %99
+  store i32 0, ptr %14, align 4
+  br label %78
+78:
+  %79 = load i32, ptr %14, align 4
+  %80 = load ptr, ptr %12, align 4
+  %81 = getelementptr inbounds nuw %struct.Location, ptr %80, i32 0, i32 2
+  %82 = load i16, ptr %81, align 2
+  %83 = zext i16 %82 to i32
+  %84 = icmp ult i32 %79, %83
+  br i1 %84, label %85, label %98
+85:
+  %86 = load ptr, ptr %4, align 4
+  %87 = load ptr, ptr %13, align 4
+  %88 = load i32, ptr %14, align 4
+  %89 = getelementptr inbounds nuw i8, ptr %87, i32 %88
+  %90 = load ptr, ptr %5, align 4
+  %91 = load ptr, ptr %12, align 4
+  %92 = call ptr @place_of(ptr noundef %90, ptr noundef %91)
+  %93 = load i32, ptr %14, align 4
+  %94 = getelementptr inbounds nuw i8, ptr %92, i32 %93
+  call void @add_stack_root(ptr noundef %86, ptr noundef %89, ptr noundef %94)
+  br label %95
+95:
+  %96 = load i32, ptr %14, align 4
+  %97 = add i32 %96, 4
+  store i32 %97, ptr %14, align 4
+  br label %78, !llvm.loop !25
 98:
-  br label %99
+  br label %110
 99:
-  br label %39, !llvm.loop !24
-100:
+  %100 = load ptr, ptr %13, align 4
+  %101 = call i32 @read_word(ptr noundef %100)
+  %102 = inttoptr i32 %101 to ptr
+  %103 = load ptr, ptr %12, align 4
+  %104 = getelementptr inbounds nuw %struct.Location, ptr %103, i32 0, i32 5
+  %105 = load i32, ptr %104, align 4
+  %106 = getelementptr inbounds i8, ptr %102, i32 %105
+  store ptr %106, ptr %15, align 4
+  %107 = load ptr, ptr %4, align 4
+  %108 = load ptr, ptr %15, align 4
+  %109 = load ptr, ptr %15, align 4
+  call void @add_stack_root(ptr noundef %107, ptr noundef %108, ptr noundef %109)
+  br label %110
+110:
+  br label %40, !llvm.loop !24
+111:
   ret void
 }
 define internal ptr @find_record(i32 noundef %0) #0 {
@@ -2055,6 +2068,15 @@ define internal void @add_stack_root(ptr noundef %0, ptr noundef %1, ptr noundef
 41:
   ret void
 }
+define internal i32 @read_word(ptr noundef %0) #0 {
+  %2 = alloca ptr, align 4
+  %3 = alloca i32, align 4
+  store ptr %0, ptr %2, align 4
+  %4 = load ptr, ptr %2, align 4
+  call void @llvm.memcpy.p0.p0.i32(ptr align 4 %3, ptr align 1 %4, i32 4, i1 false)
+  %5 = load i32, ptr %3, align 4
+  ret i32 %5
+}
 define available_externally ptr @bsearch(ptr noundef nonnull %0, ptr noundef nonnull %1, i32 noundef %2, i32 noundef %3, ptr noundef nonnull %4) #10 {
   %6 = alloca ptr, align 4
   %7 = alloca ptr, align 4
@@ -2157,15 +2179,6 @@ define internal i32 @frame_register(ptr noundef %0, i32 noundef %1) #0 {
 }
 declare i32 @_Unwind_GetCFA(ptr noundef) #7
 declare i32 @_Unwind_GetGR(ptr noundef, i32 noundef) #7
-define internal i32 @read_word(ptr noundef %0) #0 {
-  %2 = alloca ptr, align 4
-  %3 = alloca i32, align 4
-  store ptr %0, ptr %2, align 4
-  %4 = load ptr, ptr %2, align 4
-  call void @llvm.memcpy.p0.p0.i32(ptr align 4 %3, ptr align 1 %4, i32 4, i1 false)
-  %5 = load i32, ptr %3, align 4
-  ret i32 %5
-}
 define internal void @list_images() #0 {
   %1 = call i32 @dl_iterate_phdr(ptr noundef @visit_image, ptr noundef null)
   ret void

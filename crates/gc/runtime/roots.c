@@ -14,8 +14,8 @@ struct Roots {
   size_t count;
 };
 
-/* Only i686 Windows lists memory by a word that holds its address. Elsewhere a constant in a pair means null. */
-#if defined _WIN32 && !defined _WIN64
+/* Only i686 lists memory by a word that holds its address. Elsewhere a constant in a pair means null. */
+#ifdef __i386__
 enum { HAS_SIGNPOSTS = true };
 #else
 enum { HAS_SIGNPOSTS = false };

@@ -74,6 +74,22 @@ define void @over_dynamic_alloca(i32 %size) noinline gc "test" {
   ret void
 }
 
+define void @under_dynamic_alloca(i32 %size) noinline gc "test" {
+  %setup = call token @llvm.call.preallocated.setup(i32 2)
+  %a = call ptr @llvm.call.preallocated.arg(token %setup, i32 0) preallocated(%Slot)
+  %b = call ptr @llvm.call.preallocated.arg(token %setup, i32 1) preallocated(%Slot)
+  call void @construct(ptr %a, i32 60)
+  %mark = call ptr @llvm.stacksave.p0()
+  %bytes = alloca i8, i32 %size
+  store volatile i8 0, ptr %bytes
+  call void @construct(ptr %b, i32 700)
+  call void @gc_collect()
+  call void @llvm.stackrestore.p0(ptr %mark)
+  %sum = call x86_stdcallcc i32 @take(ptr preallocated(%Slot) %a, i32 8, ptr preallocated(%Slot) %b) [ "preallocated"(token %setup) ]
+  call void @print_int(i32 %sum)
+  ret void
+}
+
 define void @program() gc "test" {
   call void @nest(i32 7)
   call void @over_dynamic_alloca(i32 100)
@@ -83,5 +99,6 @@ define void @program() gc "test" {
   %value = call i32 @read(ptr %slot)
   call void @llvm.call.preallocated.teardown(token %idle)
   call void @print_int(i32 %value)
+  call void @under_dynamic_alloca(i32 100)
   ret void
 }

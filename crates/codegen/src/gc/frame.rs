@@ -3,7 +3,7 @@
 //! Each is a root for as long as it exists, since a callee may know its address. So it is cleared as it is made, and an
 //! alloca never shares its slot.
 
-use landfall_ir::analysis::{Areas, StackEvent};
+use landfall_ir::analysis::{StackEvent, Stacks};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::references::Offsets;
@@ -18,7 +18,7 @@ pub struct Holder {
     pub offsets: Offsets,
     /// Memory of the same type with their bases, if they may be derived.
     pub shadow: Option<Value>,
-    /// A word of the frame that holds its address, if it [is out of reach](is_out_of_reach).
+    /// A word of the frame that holds its address, if it is at no fixed distance from a register that the walk knows.
     pub signpost: Option<Value>,
 }
 
@@ -40,7 +40,7 @@ pub fn find_roots(references: &References, f: &mut Function, flow: &Flow) -> Res
     let mut types = FxHashMap::default();
     for alloca in f.insts(f.entry()).take_while(|&inst| inst != start).collect::<Vec<_>>() {
         if let Some(ty) = allocated_type(m, f, alloca).filter(|&ty| references.within(ty)) {
-            roots.lasting.push(prepare(references, f, alloca, ty, start)?);
+            roots.lasting.push(prepare(references, f, alloca, ty, start, false)?);
             types.insert(alloca, ty);
         }
     }
@@ -61,11 +61,18 @@ fn holder(references: &References, f: &Function, pointer: Inst, ty: Type) -> Res
     Ok(Holder { pointer, offsets: references.offsets(ty, f.place(pointer))?, shadow: None, signpost: None })
 }
 
-/// Makes new memory fit to be a root from `before` on.
-fn prepare(references: &References, f: &mut Function, pointer: Inst, ty: Type, before: Inst) -> Result<Holder> {
+/// Makes new memory fit to be a root from `before` on. It is `covered` if a dynamic alloca may come on top of it.
+fn prepare(
+    references: &References,
+    f: &mut Function,
+    pointer: Inst,
+    ty: Type,
+    before: Inst,
+    covered: bool,
+) -> Result<Holder> {
     let (m, mut holder) = (references.m, holder(references, f, pointer, ty)?);
     clear(&mut Builder::before(m, f, before), pointer, ty);
-    if is_out_of_reach(m, f, pointer) {
+    if covered || is_out_of_reach(m, f, pointer) {
         let mut builder = Builder::before(m, f, before);
         let signpost = *holder.signpost.insert(builder.static_alloca(Type::PTR, word_align(m)));
         builder.store(signpost, pointer.into(), word_align(m));
@@ -120,15 +127,15 @@ fn find_in_parameters(references: &References, f: &mut Function, roots: &mut Fra
 /// Finds the slots of areas. Any other alloca that holds references is given a fixed place in the frame.
 fn find_in_areas(references: &References, f: &mut Function, flow: &Flow, roots: &mut FrameRoots) -> Result<()> {
     let m = references.m;
-    let mut areas = Areas::default();
-    areas.compute(m, f, &flow.cfg);
+    let mut stacks = Stacks::default();
+    stacks.compute(m, f, &flow.cfg)?;
     let mut seen = FxHashSet::default();
     let is_slot = |&inst: &Inst| match f[inst].op {
         Op::Alloca(_) => !f.is_static_alloca(m, inst) && references.within(f[inst].element_type()),
         op => op == Op::Intrinsic(Intrinsic::PreallocatedArg),
     };
     for inst in f.all_insts().filter(is_slot).collect::<Vec<_>>() {
-        let (opener, slot, ty) = match areas.event(m, f, inst) {
+        let (opener, slot, ty) = match stacks.areas.event(m, f, inst) {
             Some(StackEvent::Open) => (inst, inst, f[inst].element_type()),
             Some(StackEvent::Slot(setup)) => {
                 let (ty, operands) = (m[m[f[inst].signature()].function].pointee, f.first_args::<2>(inst));
@@ -143,7 +150,7 @@ fn find_in_areas(references: &References, f: &mut Function, flow: &Flow, roots: 
             }
         };
         let after = f.next(slot).expect("a slot is not a terminator");
-        roots.areas.entry(opener).or_default().push(prepare(references, f, slot, ty, after)?);
+        roots.areas.entry(opener).or_default().push(prepare(references, f, slot, ty, after, stacks.covers_areas())?);
     }
     Ok(())
 }

@@ -211,6 +211,7 @@ pub fn slot(s: &mut Selector, inst: Inst) {
 }
 
 /// Where a slot or an `inalloca` frame is, from the stack pointer at depth zero. `None` if that is not fixed.
+/// No dynamic alloca may lie on top of it.
 pub fn offset_of(s: &Selector, pointer: Inst) -> Option<i32> {
     let (areas, is_frame) = (&s.tables.areas, matches!(s.f[pointer].op, Op::Alloca(_)));
     let opener = if is_frame { pointer } else { s.f.arg(pointer, 0).inst()? };

@@ -11,7 +11,7 @@ pub fn note(s: &mut Selector, inst: Inst, site: &CallSite) -> bool {
     match bundle.skip(1).map(|position| spot(s, s.f.arg(inst, position))).collect() {
         Some(objects) => s.safepoints.push(Site { call: s.out.next_call(), record, objects }),
         None => {
-            s.refuse("a stack map cannot list the references in an argument area that must be allocated dynamically")
+            s.refuse("a stack map cannot list the references in an argument area, where one is aligned beyond 16 bytes")
         }
     }
     true

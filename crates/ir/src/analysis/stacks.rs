@@ -66,6 +66,7 @@ pub struct Stacks {
     /// By block: whether it can be reached without unwinding.
     normal: Vec<bool>,
     dynamic: bool,
+    covers_areas: bool,
     buries_areas: bool,
 }
 
@@ -74,7 +75,7 @@ impl Stacks {
     pub fn compute(&mut self, m: &Module, f: &Function, cfg: &Cfg) -> Result<()> {
         self.areas.compute(m, f, cfg);
         self.nodes.clear();
-        (self.dynamic, self.buries_areas) = (false, false);
+        (self.dynamic, self.covers_areas, self.buries_areas) = (false, false, false);
         if self.areas.is_empty() {
             return Ok(());
         }
@@ -105,6 +106,11 @@ impl Stacks {
     /// Whether something but areas moves the stack pointer, so that a stack does not tell its depth.
     pub fn is_dynamic(&self) -> bool {
         self.dynamic
+    }
+
+    /// Whether it moves while an area is open, which is then at no fixed distance from it.
+    pub fn covers_areas(&self) -> bool {
+        self.covers_areas
     }
 
     /// Whether it moves on top of an area that may have been abandoned. Freeing that would free what is still in use.
@@ -232,6 +238,7 @@ impl Stacks {
             }
             Some(StackEvent::Restore(None) | StackEvent::Allocate) => {
                 self.dynamic = true;
+                self.covers_areas |= stack != Stack::EMPTY;
                 self.buries_areas |= match self.nodes[stack].kind {
                     StackKind::Empty => false,
                     StackKind::Area { .. } => !self.normal[f.block_of(inst).index()],
