@@ -462,6 +462,10 @@ bitflags::bitflags! {
 /// An instruction, without its place in a block. Its operands are in its function's pool.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct InstData {
+    // These come first because a `Result` keeps its error there. A parser writes both at once, as zeros, so whoever
+    // reads that word need not wait for two stores to merge.
+    pub(crate) first_operand: u32,
+    pub(crate) operand_count: u32,
     pub op: Op,
     pub flags: Flags,
     /// The type of the result.
@@ -469,8 +473,6 @@ pub struct InstData {
     pub attachments: Attachments,
     /// A type, an access, a signature, a phi's blocks, a parameter's position or an alias's target, as `op` decides.
     pub(crate) detail: u32,
-    pub(crate) first_operand: u32,
-    pub(crate) operand_count: u32,
 }
 
 impl InstData {

@@ -77,17 +77,26 @@ impl Function {
         inst
     }
 
+    /// Like [`insert`](Self::insert) at the end of a block, for a reader, which does little else.
+    #[inline(always)]
+    pub fn append(&mut self, block: Block, data: InstData, operands: &[Value], origin: Origin) -> Inst {
+        let data = self.with_operands(data, operands);
+        let inst = self.insts.push(data);
+        self.origins.push(origin);
+        let ends = &mut self.blocks[block];
+        let previous = std::mem::replace(&mut ends.last, inst.into());
+        match previous.expand() {
+            Some(previous) => self.links[previous].next = inst.into(),
+            None => ends.first = inst.into(),
+        }
+        self.links.push(Link { block: block.into(), previous, next: None.into() });
+        inst
+    }
+
     #[inline(always)]
     pub(super) fn with_operands(&mut self, data: InstData, operands: &[Value]) -> InstData {
         let first_operand = self.operand_pool.len() as u32;
-        // Most lists are too short to be worth a call of `memcpy`.
-        match *operands {
-            [] => {}
-            [only] => self.operand_pool.push(only),
-            [first, second] => self.operand_pool.extend([first, second]),
-            [first, second, third] => self.operand_pool.extend([first, second, third]),
-            _ => self.operand_pool.extend_from_slice(operands),
-        }
+        extend_short(&mut self.operand_pool, operands);
         let flags = data.flags - Flags::SPARE_ROOM;
         InstData { first_operand, operand_count: operands.len() as u32, flags, ..data }
     }
@@ -291,11 +300,7 @@ impl Function {
             self.successors_mut(block).copy_from_slice(successors);
         } else {
             data.first_successor = self.block_pool.len() as u32;
-            match *successors {
-                [only] => self.block_pool.push(only),
-                [first, second] => self.block_pool.extend([first, second]),
-                _ => self.block_pool.extend_from_slice(successors),
-            }
+            extend_short(&mut self.block_pool, successors);
         }
     }
 
@@ -389,5 +394,13 @@ impl Function {
             self.remove(inst);
         }
         self.set_successors(block, &[]);
+    }
+}
+
+/// Appends a list that is seldom long enough to be worth a call of `memcpy`.
+#[inline(always)]
+fn extend_short<T: Copy>(pool: &mut Vec<T>, items: &[T]) {
+    for &item in items {
+        pool.push(item);
     }
 }

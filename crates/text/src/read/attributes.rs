@@ -20,12 +20,34 @@ enum Site {
 /// The attributes of a parameter, an argument or a result.
 #[inline(always)]
 pub fn value_attrs(p: &mut Parser) -> Result<Attrs> {
-    if matches!(p.peek(), b'a'..=b'z' | b'"') { some_value_attrs(p) } else { Ok(Attrs::EMPTY) }
+    if may_be_attribute(p.peek()) { some_value_attrs(p) } else { Ok(Attrs::EMPTY) }
+}
+
+#[inline(always)]
+fn may_be_attribute(first: u8) -> bool {
+    matches!(first, b'a'..=b'z' | b'"')
+}
+
+/// Reads the commonest list.
+#[inline(always)]
+fn lone_noundef(p: &mut Parser) -> Option<Attrs> {
+    let mut after = p.lexer;
+    after.keyword("noundef").then_some(())?;
+    let is_type = after.at_keyword("ptr") || (after.peek() == b'i' && after.peek_at(1).is_ascii_digit());
+    if may_be_attribute(after.peek()) && !is_type && !after.at_keyword("null") {
+        return None;
+    }
+    p.lexer = after;
+    let new = || p.m.attrs(&AttrSet { bits: AttrBits::of(&[Attr::NoUndef]), ..AttrSet::default() });
+    Some(*p.memo.noundef.get_or_insert_with(new))
 }
 
 #[inline(never)]
 fn some_value_attrs(p: &mut Parser) -> Result<Attrs> {
     const LONGEST_GUESS: usize = 160;
+    if let Some(attrs) = lone_noundef(p) {
+        return Ok(attrs);
+    }
     // A program has few different lists, and most are followed by a name. The same text then means the same.
     let (start, rest) = (p.place(), p.rest());
     let window = &rest[..rest.len().min(LONGEST_GUESS)];
@@ -54,8 +76,9 @@ pub fn function_attrs(p: &mut Parser) -> Result<Attrs> {
     let mut set = AttrSet::default();
     let more = match p.peek() {
         b'#' => p.peek_at(1).is_ascii_digit(),
-        b'a'..=b'z' | b'"' => attribute(p, &mut set, Site::Function)?,
-        _ => false,
+        // These follow most calls.
+        _ if ["call ", "store ", "br ", "ret "].iter().any(|word| p.looking_at(word)) => false,
+        first => may_be_attribute(first) && attribute(p, &mut set, Site::Function)?,
     };
     if !more {
         return Ok(first);

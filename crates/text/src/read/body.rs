@@ -9,13 +9,13 @@ use super::metadata::{self, AttachmentList};
 use super::module::Definition;
 use super::parser::{Parser, defined_twice};
 use super::signature::Shape;
-use super::types::{any_type, peek_common_type, value_type};
-use super::{calls, constants};
+use super::types::{any_type, value_type};
+use super::{calls, constants, usual};
 
 /// What is kept from one body to the next, so that reading allocates nothing.
 #[derive(Default)]
 pub struct Buffers {
-    locals: Locals,
+    pub locals: Locals,
     /// Of the instruction that is being read.
     pub operands: Vec<Value>,
     /// Its successors, or the blocks of a phi.
@@ -28,8 +28,6 @@ pub struct Body<'a> {
     pub f: &'a mut Function,
     pub buffers: &'a mut Buffers,
     pub keep_names: bool,
-    /// How many debug records know their instruction.
-    pub placed_records: usize,
 }
 
 impl<'a> Body<'a> {
@@ -98,34 +96,43 @@ impl<'a> Body<'a> {
         if let (true, Some(Symbol::Name(name))) = (self.keep_names, &name) {
             self.f.block_names[block] = Some(self.p.m.name(name));
         }
-        while !self.statement(block)? {}
-        Ok(())
+        loop {
+            let start = self.p.place();
+            let ends = usual::statement(self, block).map_or_else(|| self.statement(block, start), Ok)?;
+            if ends {
+                return Ok(());
+            }
+        }
     }
 
-    /// Reads an instruction or a debug record, and says whether it ends the block.
-    #[inline(always)]
-    fn statement(&mut self, block: Block) -> Result<bool> {
-        let place = self.p.place();
-        let name = match self.p.peek() {
-            b'%' => Some(self.result_name()?),
-            b'#' => return calls::debug_record(self).map(|()| false),
-            _ => None,
+    /// Reads an instruction, with any debug records before it, and says whether it ends the block.
+    #[inline(never)]
+    fn statement(&mut self, block: Block, start: Place) -> Result<bool> {
+        self.p.stand_at(start);
+        let first_record = self.f.debug_records.len();
+        let (place, name, mut data) = loop {
+            let place = self.p.place();
+            let name = match self.p.peek() {
+                b'%' => Some(self.result_name()?),
+                b'#' => {
+                    calls::debug_record(self)?;
+                    continue;
+                }
+                _ => None,
+            };
+            self.buffers.operands.clear();
+            self.buffers.blocks.clear();
+            let data = instruction(self)?;
+            if data.op != Op::Removed {
+                break (place, name, data);
+            }
         };
-        self.buffers.operands.clear();
-        self.buffers.blocks.clear();
-        let mut data = instruction(self)?;
-        if data.op == Op::Removed {
-            return Ok(false);
-        }
         let mut origin = Origin { place, location: None.into() };
         if self.p.peek() == b',' {
-            data.attachments = lone_tbaa(&mut self.p).map_or_else(|| attachments(&mut self.p, &mut origin), Ok)?;
+            data.attachments = attachments(&mut self.p, &mut origin)?;
         }
         let inst = self.insert(block, name.as_ref(), data, origin)?;
-        if self.placed_records < self.f.debug_records.len() {
-            self.f.debug_records[self.placed_records..].iter_mut().for_each(|record| record.before = inst);
-            self.placed_records = self.f.debug_records.len();
-        }
+        self.f.debug_records[first_record..].iter_mut().for_each(|record| record.before = inst);
         if data.op == Op::Phi {
             self.f.set_phi_blocks(inst, &self.buffers.blocks);
         } else if data.op.is_terminator() {
@@ -149,7 +156,7 @@ impl<'a> Body<'a> {
 
     #[inline(always)]
     fn insert(&mut self, block: Block, name: Option<&Symbol>, data: InstData, origin: Origin) -> Result<Inst> {
-        let (at, new) = (Position::End(block), self.f.inst_count() as u32);
+        let new = self.f.inst_count() as u32;
         let mut id = new;
         if data.ty != Type::VOID {
             let local = Local { ty: data.ty, id, place: origin.place, defined: true };
@@ -161,14 +168,14 @@ impl<'a> Body<'a> {
             fail!(origin.place, "this instruction gives no value, so it cannot have a name");
         }
         if id == new {
-            return Ok(self.f.insert(at, data, &self.buffers.operands, origin));
+            return Ok(self.f.append(block, data, &self.buffers.operands, origin));
         }
-        self.f.fill(Inst::from_u32(id), at, data, &self.buffers.operands, origin);
+        self.f.fill(Inst::from_u32(id), Position::End(block), data, &self.buffers.operands, origin);
         Ok(Inst::from_u32(id))
     }
 
     #[inline(always)]
-    fn name_value(&mut self, inst: Inst, name: Option<&Symbol>) {
+    pub fn name_value(&mut self, inst: Inst, name: Option<&Symbol>) {
         if let (true, Some(Symbol::Name(name))) = (self.keep_names, name) {
             self.f.inst_names[inst] = Some(self.p.m.name(name));
         }
@@ -221,13 +228,19 @@ impl<'a> Body<'a> {
     #[inline(never)]
     fn named_or_new_local(&mut self, ty: Type) -> Result<u32> {
         let place = self.p.place();
-        let local = self.buffers.locals.entry(&self.p.symbol(b'%')?);
+        let name = self.p.symbol(b'%')?;
+        self.use_local(&name, ty, place)
+    }
+
+    /// The id of a name that is used at `place` with type `ty`, whether or not it has been seen.
+    #[inline(always)]
+    pub fn use_local(&mut self, name: &Symbol, ty: Type, place: Place) -> Result<u32> {
+        let local = self.buffers.locals.entry(name);
         if local.ty == ty {
             return Ok(local.id);
         }
         if local.ty != Type::VOID {
-            let note = if local.defined { "it is defined here" } else { "this earlier use gave it that type" };
-            return Err(self.p.mismatch(place, local.ty, ty).with_note(local.place, note));
+            return Err(misuse(&self.p, local, ty, place));
         }
         let id = if ty == Type::LABEL { self.f.reserve_block().as_u32() } else { self.f.reserve(ty).as_u32() };
         *local = Local { ty, id, place, defined: false };
@@ -253,24 +266,7 @@ impl<'a> Body<'a> {
     }
 
     /// Adds a value that follows its type to the operands.
-    #[inline(always)]
     pub fn typed_operand(&mut self) -> Result<Type> {
-        self.common_operand().map_or_else(|| self.uncommon_operand(), Ok)
-    }
-
-    /// Reads the likes of `ptr %12` in one go.
-    #[inline(never)]
-    fn common_operand(&mut self) -> Option<Type> {
-        let (ty, length, [b' ', b'%']) = peek_common_type(&self.p)? else { return None };
-        let (number, end) = self.p.peek_short_number(length + 2)?;
-        let id = self.buffers.locals.known(number, ty)?;
-        self.buffers.operands.push(Inst::from_u32(id).into());
-        self.p.advance(end);
-        Some(ty)
-    }
-
-    #[inline(never)]
-    fn uncommon_operand(&mut self) -> Result<Type> {
         let ty = value_type(&mut self.p)?;
         let value = self.value(ty)?;
         self.buffers.operands.push(value);
@@ -280,9 +276,7 @@ impl<'a> Body<'a> {
     /// The same, after a comma.
     #[inline(always)]
     pub fn next_operand(&mut self) -> Result<Type> {
-        if !self.p.shortcut(", ") {
-            self.p.expect(b',')?;
-        }
+        self.p.expect(b',')?;
         self.typed_operand()
     }
 
@@ -327,6 +321,12 @@ impl<'a> Body<'a> {
     }
 }
 
+#[cold]
+fn misuse(p: &Parser, local: &Local, ty: Type, place: Place) -> Box<Diagnostic> {
+    let note = if local.defined { "it is defined here" } else { "this earlier use gave it that type" };
+    p.mismatch(place, local.ty, ty).with_note(local.place, note)
+}
+
 pub fn use_list_indices(p: &mut Parser) -> Result<()> {
     p.expect(b',')?;
     p.expect(b'{')?;
@@ -341,21 +341,6 @@ pub fn label_length(lexer: &Lexer) -> Option<usize> {
         _ => lexer.peek_name(0).len(),
     };
     (length > 0 && lexer.peek_at(length) == b':').then_some(length)
-}
-
-/// Reads the commonest attachment, if it is the only one and has been met so before.
-#[inline(always)]
-fn lone_tbaa(p: &mut Parser) -> Option<Attachments> {
-    const PREFIX: &str = ", !tbaa !";
-    let (number, end) = p.peek_short_number(PREFIX.len()).filter(|_| p.looking_at(PREFIX))?;
-    let known = *p.memo.lone_tbaa.get(p.symbols.nodes.get(number)?)?;
-    let mut after = p.lexer;
-    after.advance(end);
-    if known == Attachments::NONE || after.peek() == b',' {
-        return None;
-    }
-    p.lexer = after;
-    Some(known)
 }
 
 /// What follows an instruction's last comma. `!dbg` goes into the origin.

@@ -11,31 +11,6 @@ use super::signature::convention;
 use super::types::{address_space, any_type, check_result, ellipsis, parameter_type, value_type};
 use super::{metadata, operators};
 
-/// What follows `call`, if that is a plain call of `llvm.lifetime.start` or `end`. Half of a front end's calls are.
-#[inline(never)]
-pub fn lifetime_marker(b: &mut Body) -> Option<InstData> {
-    let start = b.p.lexer;
-    let mut read = || {
-        let marker = match b.p.shortcut("void @llvm.lifetime.") {
-            true if b.p.shortcut("start.p0(") => Intrinsic::LifetimeStart,
-            true if b.p.shortcut("end.p0(") => Intrinsic::LifetimeEnd,
-            _ => return None,
-        };
-        (b.p.shortcut("ptr ") && b.p.peek() == b'%' && b.operand(Type::PTR).is_ok() && b.p.eat(b')')).then_some(())?;
-        let attrs = function_attrs(&mut b.p).ok().filter(|_| b.p.peek() != b'[')?;
-        if b.p.memo.marker.is_none_or(|known| known.0 != attrs) {
-            let signature = b.p.m.signature(&SignatureData { function: attrs, ..SignatureData::new(Type::VOID) });
-            b.p.memo.marker = Some((attrs, signature));
-        }
-        Some(InstData::new(Op::Intrinsic(marker), Type::VOID).with_signature(b.p.memo.marker?.1))
-    };
-    read().or_else(|| {
-        b.p.lexer = start;
-        b.buffers.operands.clear();
-        None
-    })
-}
-
 /// What follows `call`, `invoke` or `callbr`.
 #[inline(never)]
 pub fn call(b: &mut Body, mut op: Op, mut flags: Flags) -> Result<InstData> {

@@ -6,29 +6,14 @@
 use landfall_ir::*;
 
 use super::body::{Body, label_length};
-use super::calls::{call, lifetime_marker};
+use super::calls::call;
 use super::constants::typed_constant;
 use super::operators::{flags, float_comparison, int_comparison, simple_op};
 use super::parser::Parser;
 use super::types::{address_space, any_type, value_type};
 
 /// An [`Op::Removed`] is a call that became a debug record.
-#[inline(always)]
 pub fn instruction(b: &mut Body) -> Result<InstData> {
-    // These are three in four of a front end's instructions.
-    match b.p.peek() {
-        b'l' if b.p.shortcut("load ") => load(b),
-        b's' if b.p.shortcut("store ") => store(b),
-        b'c' if b.p.shortcut("call ") => lifetime_marker(b).map_or_else(|| call(b, Op::Call, Flags::empty()), Ok),
-        b'b' if b.p.shortcut("br ") => branch(b),
-        b'g' if b.p.shortcut("getelementptr ") => gep(b),
-        b'a' if b.p.shortcut("alloca ") => alloca(b),
-        _ => other_instruction(b),
-    }
-}
-
-#[inline(never)]
-fn other_instruction(b: &mut Body) -> Result<InstData> {
     let start = b.p.lexer;
     let word = b.p.one_of(Some).unwrap_or_default();
     let mut tail_call = |kind| b.p.expect_keyword("call").and_then(|()| call(b, Op::Call, kind));
@@ -118,22 +103,7 @@ fn clause(p: &mut Parser, keyword: &str) -> bool {
     found
 }
 
-#[inline(always)]
 fn alignment(p: &mut Parser) -> Result<Option<Align>> {
-    const PREFIX: &str = ", align ";
-    let [digit, next, ..] = p.peek_eight(PREFIX.len()).to_le_bytes();
-    if p.looking_at(PREFIX)
-        && matches!(next, b',' | b'\n')
-        && let Some(align) = Align::new(digit.wrapping_sub(b'0').into()).filter(|_| digit.is_ascii_digit())
-    {
-        p.advance(PREFIX.len() + 1);
-        return Ok(Some(align));
-    }
-    uncommon_alignment(p)
-}
-
-#[inline(never)]
-fn uncommon_alignment(p: &mut Parser) -> Result<Option<Align>> {
     (clause(p, "align") && p.keyword("align")).then(|| p.alignment()).transpose()
 }
 
@@ -189,18 +159,11 @@ fn phi(b: &mut Body) -> Result<InstData> {
     Ok(InstData::new(Op::Phi, ty).with_flags(flags))
 }
 
-#[inline(never)]
 fn gep(b: &mut Body) -> Result<InstData> {
-    let usual = if b.p.shortcut("inbounds nuw ") { Flags::INBOUNDS | Flags::NUW } else { Flags::empty() };
-    let flags = if b.p.peek() == b'%' { usual } else { usual | flags(&mut b.p, Op::Gep) };
+    let flags = flags(&mut b.p, Op::Gep);
     let place = b.p.place();
     let source = any_type(&mut b.p)?;
     let mut ty = b.next_operand()?;
-    const FIELD: &str = ", i32 ";
-    while let Some((index, end)) = b.p.peek_short_number(FIELD.len()).filter(|_| b.p.looking_at(FIELD)) {
-        b.buffers.operands.push(b.p.m.int(Type::I32, index.into()));
-        b.p.advance(end);
-    }
     while more_operands(&mut b.p) {
         ty = ty.indexed_by(b.typed_operand()?).map_err(|rule| Diagnostic::new(place, rule))?;
     }
@@ -241,7 +204,6 @@ fn vector_access(b: &mut Body, op: Op) -> Result<InstData> {
     Ok(InstData::new(op, ty))
 }
 
-#[inline(never)]
 fn alloca(b: &mut Body) -> Result<InstData> {
     let flags = flag(&mut b.p, "inalloca", Flags::INALLOCA) | flag(&mut b.p, "swifterror", Flags::SWIFTERROR);
     let element = value_type(&mut b.p)?;
@@ -259,7 +221,6 @@ fn alloca(b: &mut Body) -> Result<InstData> {
     Ok(InstData::new(op, Type::pointer(space)).with_flags(flags).with_element_type(element))
 }
 
-#[inline(never)]
 fn load(b: &mut Body) -> Result<InstData> {
     let (atomic, flags) = qualifiers(&mut b.p);
     let ty = value_type(&mut b.p)?;
@@ -267,7 +228,6 @@ fn load(b: &mut Body) -> Result<InstData> {
     Ok(InstData::new(Op::Load, ty).with_flags(flags).with_access(access(&mut b.p, atomic, ty)?))
 }
 
-#[inline(never)]
 fn store(b: &mut Body) -> Result<InstData> {
     let (atomic, flags) = qualifiers(&mut b.p);
     let ty = b.typed_operand()?;
@@ -277,16 +237,11 @@ fn store(b: &mut Body) -> Result<InstData> {
 }
 
 /// `atomic` and `volatile`.
-#[inline(always)]
 fn qualifiers(p: &mut Parser) -> (bool, Flags) {
-    if !matches!(p.peek(), b'a' | b'v') {
-        return (false, Flags::empty());
-    }
     (p.keyword("atomic"), flag(p, "volatile", Flags::VOLATILE))
 }
 
 /// What follows the pointer of a load or a store.
-#[inline(always)]
 fn access(p: &mut Parser, atomic: bool, ty: Type) -> Result<Access> {
     let access = if atomic { atomicity(p)? } else { Access::plain(Align::ONE) };
     match alignment(p)? {
@@ -351,14 +306,14 @@ fn ret(b: &mut Body) -> Result<InstData> {
     Ok(no_value(Op::Ret))
 }
 
-#[inline(never)]
 fn branch(b: &mut Body) -> Result<InstData> {
-    if b.p.shortcut("label ") || b.p.keyword("label") {
+    if b.p.keyword("label") {
         return b.block_name().map(|()| no_value(Op::Jump));
     }
     b.typed_operand()?;
     for _ in 0..2 {
-        if b.p.shortcut(", label ") { b.block_name()? } else { b.p.expect(b',').and_then(|()| b.successor())? }
+        b.p.expect(b',')?;
+        b.successor()?;
     }
     Ok(no_value(Op::Branch))
 }

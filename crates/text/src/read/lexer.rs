@@ -100,6 +100,25 @@ impl<'s> Lexer<'s> {
         self.source.get(self.offset()..).unwrap_or_default()
     }
 
+    /// So many bytes from a place on, if the source has them.
+    #[inline(always)]
+    pub fn window<const N: usize>(&self, start: Place) -> Option<&'s [u8; N]> {
+        self.source.get(start.0 as usize..start.0 as usize + N)?.first_chunk()
+    }
+
+    /// Goes to a place where a token is known to begin.
+    #[inline(always)]
+    pub fn stand_at(&mut self, place: Place) {
+        self.at = place.0;
+    }
+
+    /// Goes to the first token from a place on.
+    #[inline(always)]
+    pub fn resume(&mut self, place: Place) {
+        self.stand_at(place);
+        self.advance(0);
+    }
+
     /// The text from an earlier place up to the next token.
     #[inline]
     pub fn since(&self, start: Place) -> &'s [u8] {
@@ -140,17 +159,6 @@ impl<'s> Lexer<'s> {
         } as u32;
     }
 
-    /// Passes `text` if it comes next and a token directly follows it, as it does where LLVM laid the text out.
-    #[inline(always)]
-    pub fn shortcut(&mut self, text: &str) -> bool {
-        let window = self.source.get(self.offset()..self.offset() + text.len() + 1).and_then(<[u8]>::split_last);
-        let found = window.is_some_and(|(&next, before)| before == text.as_bytes() && !is(BLANK, next));
-        if found {
-            self.at += text.len() as u32;
-        }
-        found
-    }
-
     #[inline(always)]
     pub fn eat(&mut self, punctuation: u8) -> bool {
         let found = self.peek() == punctuation;
@@ -188,7 +196,7 @@ impl<'s> Lexer<'s> {
     #[inline(always)]
     pub fn peek_word(&self) -> &'s [u8] {
         let rest = self.rest();
-        &rest[..rest.iter().position(|&byte| !is(WORD, byte)).unwrap_or(rest.len())]
+        &rest[..word_length(rest)]
     }
 
     /// Passes the next word if `recognise` knows it.
@@ -211,21 +219,10 @@ impl<'s> Lexer<'s> {
         eight(self.source, (self.at + distance as u32) as usize)
     }
 
-    /// The number of at most seven digits that begins `distance` bytes on, and the distance to its end. It takes no
-    /// branch for each digit, since how many there are is hard to predict.
+    /// The [short number](short_number) that begins `distance` bytes on, and the distance to its end.
     #[inline(always)]
     pub fn peek_short_number(&self, distance: usize) -> Option<(u32, usize)> {
-        let bytes = self.peek_eight(distance);
-        let digits = bytes ^ splat(b'0');
-        let others = (digits | digits.wrapping_add(splat(0x7f - 9))) & splat(0x80);
-        let length = others.trailing_zeros() / 8;
-        if !(1..8).contains(&length) || is(NAME, (bytes >> (8 * length)) as u8) {
-            return None;
-        }
-        // Join neighbours: into pairs of digits, then fours, then all eight.
-        let pairs = (digits << (64 - 8 * length)).wrapping_mul(10 << 8 | 1) >> 8 & 0x00ff_00ff_00ff_00ff;
-        let fours = pairs.wrapping_mul(100 << 16 | 1) >> 16 & 0x0000_ffff_0000_ffff;
-        Some(((fours.wrapping_mul(10_000 << 32 | 1) >> 32) as u32, distance + length as usize))
+        short_number(self.peek_eight(distance)).map(|(number, length)| (number, distance + length))
     }
 
     #[inline(always)]
@@ -384,6 +381,36 @@ impl<'s> Lexer<'s> {
     }
 }
 
+/// The number of at most seven digits that these bytes begin with, the first lowest, and its length. It takes no branch
+/// for each digit, since how many there are is hard to predict.
+#[inline(always)]
+pub fn short_number(bytes: u64) -> Option<(u32, usize)> {
+    let digits = bytes as u32 ^ splat(b'0') as u32;
+    let length = ((digits | digits.wrapping_add(splat(0x7f - 9) as u32)) & splat(0x80) as u32).trailing_zeros() / 8;
+    if length == 0 {
+        return None;
+    } else if is(NAME, (bytes >> (8 * length)) as u8) {
+        return longer_number(bytes).map(|(number, length)| (number, length as usize));
+    }
+    // Join neighbours: into pairs of digits, then all four.
+    let pairs = (digits << (32 - 8 * length)).wrapping_mul(10 << 8 | 1) >> 8 & 0x00ff_00ff;
+    Some((pairs.wrapping_mul(100 << 16 | 1) >> 16, length as usize))
+}
+
+/// The same, by wider arithmetic, which few numbers need.
+#[inline(never)]
+fn longer_number(bytes: u64) -> Option<(u32, u32)> {
+    let digits = bytes ^ splat(b'0');
+    let others = (digits | digits.wrapping_add(splat(0x7f - 9))) & splat(0x80);
+    let length = others.trailing_zeros() / 8;
+    if !(1..8).contains(&length) || is(NAME, (bytes >> (8 * length)) as u8) {
+        return None;
+    }
+    let pairs = (digits << (64 - 8 * length)).wrapping_mul(10 << 8 | 1) >> 8 & 0x00ff_00ff_00ff_00ff;
+    let fours = pairs.wrapping_mul(100 << 16 | 1) >> 16 & 0x0000_ffff_0000_ffff;
+    Some(((fours.wrapping_mul(10_000 << 32 | 1) >> 32) as u32, length))
+}
+
 const fn splat(byte: u8) -> u64 {
     u64::from_le_bytes([byte; 8])
 }
@@ -396,19 +423,16 @@ fn eight(source: &[u8], at: usize) -> u64 {
 /// The offset of the first token from `at` on. A comment that never ends counts as a token.
 #[inline(never)]
 fn skip_blanks(source: &[u8], mut at: usize) -> usize {
-    // A label is followed by many spaces and a short comment.
-    let find = |text: &[u8], byte: u8, flip: u32| {
-        let chunk = u8x16::from_array(*text.first_chunk()?);
-        Some((chunk.simd_eq(u8x16::splat(byte)).to_bitmask() ^ flip | 1 << 16).trailing_zeros() as usize)
-    };
     loop {
         at += match source[at..] {
             [b'\n', b' ', b' ', next, ..] if !is(BLANK, next) => return at + 3,
-            [b' ', ref rest @ ..] => 1 + find(rest, b' ', 0xffff).unwrap_or(0),
+            [b'\n', b'\n', next, ..] if !is(BLANK, next) => return at + 2,
+            // A label is followed by many spaces and a short comment.
+            [b' ', ref rest @ ..] => 1 + positions(b' ', rest).trailing_ones() as usize,
             [b'\n' | b'\t' | b'\r', ..] => 1,
-            [b';', ref rest @ ..] => match find(rest, b'\n', 0) {
-                Some(length @ ..16) => 1 + length,
-                _ => 1 + memchr(b'\n', rest).unwrap_or(rest.len()),
+            [b';', ref rest @ ..] => match positions(b'\n', rest) {
+                0 => 1 + memchr(b'\n', rest).unwrap_or(rest.len()),
+                ends => 1 + ends.trailing_zeros() as usize,
             },
             [b'/', b'*', ref rest @ ..] if let Some(length) = memmem::find(rest, b"*/") => length + 4,
             _ => return at,
@@ -416,8 +440,27 @@ fn skip_blanks(source: &[u8], mut at: usize) -> usize {
     }
 }
 
+/// A bit for each of the first 48 bytes that is `byte`. A shorter text has none.
+#[inline(always)]
+fn positions(byte: u8, text: &[u8]) -> u64 {
+    let chunks = text.first_chunk::<48>().map_or(&[][..], |window| window.as_chunks().0);
+    let bits = |&chunk| u64::from(u8x16::from_array(chunk).simd_eq(u8x16::splat(byte)).to_bitmask());
+    chunks.iter().rev().fold(0, |later, chunk| later << 16 | bits(chunk))
+}
+
+#[inline(always)]
+pub fn word_length(text: &[u8]) -> usize {
+    span::<WORD>(text)
+}
+
+#[inline(always)]
+pub fn name_length(text: &[u8]) -> usize {
+    span::<NAME>(text)
+}
+
+/// How many bytes of a class, `WORD` or `NAME`, the text begins with.
 #[inline]
-fn name_length(text: &[u8]) -> usize {
+fn span<const CLASS: u8>(text: &[u8]) -> usize {
     let within = |first: u8, last: u8, bytes: u8x16| {
         (bytes - u8x16::splat(first)).saturating_sub(u8x16::splat(last - first)).simd_eq(u8x16::splat(0))
     };
@@ -425,13 +468,14 @@ fn name_length(text: &[u8]) -> usize {
     for (index, &chunk) in chunks.iter().enumerate() {
         let bytes = u8x16::from_array(chunk);
         let alphanumeric = within(b'a', b'z', bytes | u8x16::splat(0x20)) | within(b'0', b'9', bytes);
-        let others = within(b'-', b'.', bytes) | bytes.simd_eq(u8x16::splat(b'_')) | bytes.simd_eq(u8x16::splat(b'$'));
-        let length = (alphanumeric | others).to_bitmask().trailing_ones() as usize;
+        let word = alphanumeric | bytes.simd_eq(u8x16::splat(b'_'));
+        let name = word | within(b'-', b'.', bytes) | bytes.simd_eq(u8x16::splat(b'$'));
+        let length = if CLASS == WORD { word } else { name }.to_bitmask().trailing_ones() as usize;
         if length < chunk.len() {
             return index * 16 + length;
         }
     }
-    chunks.len() * 16 + rest.iter().take_while(|&&byte| is(NAME, byte)).count()
+    chunks.len() * 16 + rest.iter().take_while(|&&byte| is(CLASS, byte)).count()
 }
 
 /// The value of decimal digits, if it fits.

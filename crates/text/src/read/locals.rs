@@ -73,11 +73,14 @@ impl Locals {
     /// Defines a number if it is simply the next, and has not been used.
     #[inline(always)]
     pub fn define_next(&mut self, number: u32, local: Local) -> bool {
-        let slot = self.numbered.get_mut(number as usize);
-        let Some(slot) = slot.filter(|slot| slot.ty == Type::VOID && number == self.next_number) else { return false };
-        *slot = local;
-        self.next_number += 1;
-        true
+        let is_next = number == self.next_number && number < u32::MAX;
+        let slot = self.numbered(number);
+        let is_new = is_next && slot.ty == Type::VOID;
+        if is_new {
+            *slot = local;
+            self.next_number += 1;
+        }
+        is_new
     }
 
     #[inline(always)]
@@ -95,7 +98,7 @@ impl Locals {
 
     #[inline(never)]
     fn grow(&mut self, number: u32) -> &mut Local {
-        const AHEAD: u32 = 16;
+        const AHEAD: u32 = 32;
         if number >= self.sparse_from {
             return self.sparse.entry(number).or_insert(Local::UNSEEN);
         }
@@ -104,7 +107,7 @@ impl Locals {
     }
 
     #[inline(never)]
-    fn named(&mut self, name: &[u8]) -> &mut Local {
+    pub fn named(&mut self, name: &[u8]) -> &mut Local {
         let spelling = |named: &Named| &self.spellings[named.start as usize..named.end as usize];
         let hash = FxBuildHasher.hash_one(name) as u32;
         let is_it = |&(index, other): &(u32, u32)| other == hash && spelling(&self.named[index as usize]) == name;

@@ -205,13 +205,8 @@ pub fn intern_attachments(p: &mut Parser, list: &[Attachment]) -> Attachments {
     if list.is_empty() {
         return Attachments::NONE;
     }
-    let intern = |p: &mut Parser| match p.memo.attachments.get(list) {
+    match p.memo.attachments.get(list) {
         Some(&known) => known,
         None => *p.memo.attachments.entry(list.into()).or_insert(p.m.attachments(list)),
-    };
-    let [(AttachmentKind::Known(Fact::Tbaa), tag)] = *list else { return intern(p) };
-    if p.memo.lone_tbaa[tag] == Attachments::NONE {
-        p.memo.lone_tbaa[tag] = p.m.attachments(list);
     }
-    p.memo.lone_tbaa[tag]
 }

@@ -24,6 +24,7 @@ mod parser;
 mod signature;
 mod table;
 mod types;
+mod usual;
 
 use std::sync::Arc;
 
@@ -45,6 +46,8 @@ pub struct Bodies<'s> {
     source: &'s [u8],
     symbols: Symbols,
     definitions: Vec<Definition<'s>>,
+    /// Where each function is in `definitions`.
+    positions: SecondaryMap<Global, u32>,
     keep_names: bool,
     /// Tells a [`Scratch`] whether its memo is of this module.
     identity: Arc<()>,
@@ -82,7 +85,10 @@ pub fn read_declarations<'s>(source: &'s [u8], options: &ReadOptions) -> Result<
     };
     let Declarations { module, symbols, definitions } =
         attempt(Scan::ByLine).or_else(|_| attempt(Scan::ByToken)).map_err(|error| unless_binary(source, error))?;
-    Ok((module, Bodies { source, symbols, definitions, keep_names: options.keep_names, identity: Arc::default() }))
+    let mut positions = SecondaryMap::with_capacity(module.global_count());
+    definitions.iter().zip(0..).for_each(|(definition, position)| positions[definition.function] = position);
+    let (keep_names, identity) = (options.keep_names, Arc::default());
+    Ok((module, Bodies { source, symbols, definitions, positions, keep_names, identity }))
 }
 
 /// An error about a token is of no help with a file that is not text at all.
@@ -108,8 +114,9 @@ impl<'s> Bodies<'s> {
     }
 
     fn definition(&self, function: Global) -> &Definition<'s> {
-        let position = self.definitions.binary_search_by_key(&function, |definition| definition.function);
-        &self.definitions[position.expect("a function that has a body")]
+        let definition = &self.definitions[self.positions[function] as usize];
+        assert_eq!(definition.function, function, "a function that has a body");
+        definition
     }
 
     /// Reads the body of `function` into `f`, whose buffers are reused. `m` is the module that came with these bodies.
@@ -120,7 +127,7 @@ impl<'s> Bodies<'s> {
         let definition = self.definition(function);
         let lexer = Lexer::new(self.source, definition.braces.start as usize);
         let p = Parser::new(lexer, m, &self.symbols, &mut scratch.memo);
-        let mut body = Body { p, f, buffers: &mut scratch.buffers, keep_names: self.keep_names, placed_records: 0 };
+        let mut body = Body { p, f, buffers: &mut scratch.buffers, keep_names: self.keep_names };
         body.read(self.source, definition)?;
         if body.p.outdated {
             upgrade::function(m, f);

@@ -48,6 +48,10 @@ impl<T: Copy> Numbered<T> {
         Ok(Numbered(definitions.into_iter().map(|(number, _, item)| (number, item)).collect()))
     }
 
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
     #[inline]
     pub fn get(&self, number: u32) -> Option<T> {
         // Numbers nearly always count from zero with no gaps.
@@ -71,11 +75,16 @@ pub struct Memo {
     pub kinds: Vec<(&'static str, Name)>,
     /// By their text.
     pub attrs: FxHashMap<Box<[u8]>, Attrs>,
+    pub noundef: Option<Attrs>,
+    /// By their element and length.
+    pub arrays: FxHashMap<(Type, u64), Type>,
+    /// Those that have no name and are not packed, by their fields.
+    pub structures: FxHashMap<Box<[Type]>, Type>,
     /// `!DIExpression`s, by their text.
     pub expressions: FxHashMap<Box<[u8]>, NodeId>,
     pub attachments: FxHashMap<SmallVec<[Attachment; 4]>, Attachments>,
-    /// The lists that hold only `!tbaa`, by its node.
-    pub lone_tbaa: SecondaryMap<NodeId, Attachments>,
+    /// The lists that hold only `!tbaa`, by the number of its node.
+    pub lone_tbaa: Vec<Attachments>,
     pub signatures: FxHashMap<Shape, Signature>,
     /// The last signature that has nothing but these function attributes.
     pub marker: Option<(Attrs, Signature)>,

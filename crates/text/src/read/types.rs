@@ -26,8 +26,9 @@ pub fn any_type(p: &mut Parser) -> Result<Type> {
 /// Reads most types of real programs, when it is plain that no suffix follows.
 #[inline(always)]
 fn common_type(p: &mut Parser) -> Option<Type> {
-    let (ty, length, after) = peek_common_type(p)?;
-    match after {
+    let bytes = p.peek_eight(0);
+    let (ty, length) = common_keyword(bytes)?;
+    match ((bytes >> (8 * length)) as u16).to_le_bytes() {
         [b',', _] => p.step(length),
         [b' ', b'%' | b'-' | b'0'..=b'9' | b'@' | b'[' | b'n' | b't'] => p.step(length + 1),
         [b'\n', _] => return without_suffix(p, length).then_some(ty),
@@ -46,14 +47,15 @@ fn without_suffix(p: &mut Parser, length: usize) -> bool {
     is_plain
 }
 
-/// The common type whose keyword the text begins with, its length, and the two bytes after it. Which type it is cannot
-/// be predicted, so it is looked up rather than branched on.
+/// The common type whose keyword these bytes begin with, the first lowest, and its length. Which type it is cannot be
+/// predicted, so it is looked up rather than branched on.
 #[inline(always)]
-pub fn peek_common_type(p: &Parser) -> Option<(Type, usize, [u8; 2])> {
+pub fn common_keyword(bytes: u64) -> Option<(Type, usize)> {
     const fn slot(second: u8, third: u8) -> usize {
         (second as usize + (third == b'6') as usize) % 8
     }
-    const TABLE: [(u32, u8, Type); 8] = {
+    /// A keyword, and a mask of its bytes.
+    const TABLE: [(u32, u32, Type); 8] = {
         let keywords = [
             (b"ptr", Type::PTR),
             (b"i64", Type::I64),
@@ -62,18 +64,16 @@ pub fn peek_common_type(p: &Parser) -> Option<(Type, usize, [u8; 2])> {
             (b"i8\0", Type::I8),
             (b"i1\0", Type::I1),
         ];
-        let (mut table, mut index) = ([(u32::MAX, 8, Type::VOID); 8], 0);
+        let (mut table, mut index) = ([(u32::MAX, 0, Type::VOID); 8], 0);
         while index < keywords.len() {
             let (&[a, b, c], ty) = keywords[index];
-            table[slot(b, c)] = (u32::from_le_bytes([a, b, c, 0]), if c == 0 { 16 } else { 24 }, ty);
+            table[slot(b, c)] = (u32::from_le_bytes([a, b, c, 0]), if c == 0 { 0xffff } else { 0xff_ffff }, ty);
             index += 1;
         }
         table
     };
-    let bytes = p.peek_eight(0);
-    let (keyword, bits, ty) = TABLE[slot((bytes >> 8) as u8, (bytes >> 16) as u8)];
-    let after = ((bytes >> bits) as u16).to_le_bytes();
-    ((bytes & ((1 << bits) - 1)) as u32 == keyword).then_some((ty, usize::from(bits / 8), after))
+    let (keyword, mask, ty) = TABLE[slot((bytes >> 8) as u8, (bytes >> 16) as u8)];
+    (bytes as u32 & mask == keyword).then_some((ty, 2 + (mask >> 16 & 1) as usize))
 }
 
 #[inline(never)]
@@ -181,7 +181,7 @@ fn bracketed(p: &mut Parser) -> Result<Type> {
         p.expect_keyword("x")?;
         let element = value_type(p)?;
         p.expect(b']')?;
-        return Ok(p.m.types.array(element, length));
+        return Ok(*p.memo.arrays.entry((element, length)).or_insert_with(|| p.m.types.array(element, length)));
     }
     p.expect(b'<')?;
     let scalable = p.keyword("vscale");
@@ -210,7 +210,12 @@ pub fn structure(p: &mut Parser, name: Option<Identifier>) -> Result<Type> {
     if packed {
         p.expect(b'>')?;
     }
-    Ok(p.m.types.intern(&Composite::Struct { name, fields: fields[..].into(), packed, opaque: false }))
+    let intern = || p.m.types.intern(&Composite::Struct { name, fields: fields[..].into(), packed, opaque: false });
+    Ok(match p.memo.structures.get(&fields[..]) {
+        _ if name.is_some() || packed => intern(),
+        Some(&known) => known,
+        None => *p.memo.structures.entry(fields[..].into()).or_insert(intern()),
+    })
 }
 
 fn function(p: &mut Parser, result: Type, place: Place) -> Result<Type> {
