@@ -24,6 +24,7 @@ use crate::funclets::WindowsHandlers;
 pub use crate::gc::roots as gc_roots;
 use crate::handlers::ExceptionTable;
 use crate::legalize::Legalizer;
+use crate::model::Model;
 use crate::symbols::Symbols;
 use crate::trace::Trace;
 pub use crate::trace::TracedCode;
@@ -54,7 +55,8 @@ pub struct Compiler {
     legalizer: Legalizer,
     selection: select::Buffers,
     /// Those that no [`Draft`] holds.
-    machines: Vec<x86::Function>,
+    #[expect(clippy::vec_box, reason = "they are moved in and out, and are large")]
+    machines: Vec<Box<x86::Function>>,
     scratch: x86::Scratch,
     trace: Trace,
 }
@@ -76,7 +78,7 @@ pub struct CompiledFunction {
 
 /// A function between selection and register allocation.
 struct Draft {
-    machine: x86::Function,
+    machine: Box<x86::Function>,
     selected: select::Selected,
     records: Vec<gc::Record>,
 }
@@ -85,7 +87,7 @@ impl Compiler {
     /// Compiles a function that has been verified. It is left legalized.
     pub fn function(&mut self, m: &Module, f: &mut Function, options: &Options) -> Result<CompiledFunction> {
         let lowered = self.lower(m, f, options)?;
-        let draft = self.select(m, f, lowered, options)?;
+        let draft = self.select(m, Model::of(m), f, lowered, options)?;
         Ok(self.finish(m, f, draft, options))
     }
 
@@ -105,8 +107,9 @@ impl Compiler {
                 }
             }
         }
+        let model = Model::of(m);
         for (f, lowered) in lowered {
-            let draft = self.select(m, f, lowered, options)?;
+            let draft = self.select(m, model, f, lowered, options)?;
             // Debug information is read off the selector's tables, which the next function overwrites.
             if debug::subprogram(m, f).is_some() {
                 compiled.push(self.finish(m, f, draft, options));
@@ -134,15 +137,16 @@ impl Compiler {
     fn select(
         &mut self,
         m: &Module,
+        model: Model,
         f: &Function,
         (signature, records): (Signature, Vec<gc::Record>),
         options: &Options,
     ) -> Result<Draft> {
-        let mut machine =
-            self.machines.pop().unwrap_or_else(|| x86::Function::new(x86::Convention::c(x86::Mode::X64, false)));
-        let select = || select::select(m, f, signature, options.optimize, &mut self.selection, &mut machine);
+        let new = || Box::new(x86::Function::new(x86::Convention::c(x86::Mode::X64, false)));
+        let mut machine = self.machines.pop().unwrap_or_else(new);
+        let select = || select::select(m, model, f, signature, options.optimize, &mut self.selection, &mut machine);
         let selected = options.timings.time("select", select)?;
-        self.trace.note_selected(&machine);
+        self.trace.note_machine(&machine);
         Ok(Draft { machine, selected, records })
     }
 
@@ -153,6 +157,8 @@ impl Compiler {
         let effort = x86::Options { optimize: options.optimize, check: options.check, locate: subprogram.is_some() };
         let compile = || x86::compile(&mut machine, &effort, &mut self.scratch);
         let mut code = options.timings.time("allocate and encode", compile);
+        self.trace.note_machine(&machine);
+        self.scratch.reclaim(&mut machine);
         self.machines.push(machine);
         let offset_of = |block: Block| code.label(x86::Block::new(block.index())).expect("its address is taken");
         let labels = f.labels.iter().map(|&(label, block)| (label, offset_of(block))).collect();

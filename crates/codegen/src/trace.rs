@@ -13,7 +13,8 @@ use crate::{Compiler, Options};
 pub struct Trace {
     is_on: bool,
     steps: Vec<(&'static str, Function)>,
-    selected: Option<x86::Function>,
+    /// As selected, and as allocated.
+    machines: Vec<x86::Function>,
 }
 
 impl Trace {
@@ -25,9 +26,9 @@ impl Trace {
     }
 
     #[inline]
-    pub fn note_selected(&mut self, machine: &x86::Function) {
+    pub fn note_machine(&mut self, machine: &x86::Function) {
         if self.is_on {
-            self.selected = Some(machine.clone());
+            self.machines.push(machine.clone());
         }
     }
 }
@@ -61,8 +62,8 @@ impl Compiler {
             };
             let records = compiled.stack_map.iter().flat_map(|map| &map.records);
             TracedCode {
-                selected: listing::list(&self.trace.selected.expect("what was compiled was selected"), &name),
-                allocated: listing::list_compiled(&self.machines[0], &mut self.scratch, &name),
+                selected: listing::list(&self.trace.machines[0], &name),
+                allocated: listing::list_compiled(&self.trace.machines[1], &mut self.scratch, &name),
                 bytes: code.bytes[..code.code_size as usize].into(),
                 relocations: code.relocations.iter().map(|it| (it.offset, name(it.symbol), it.addend)).collect(),
                 roots: records.map(|record| (record.offset, places(m, record))).collect(),

@@ -71,12 +71,6 @@ impl FramePlan {
     }
 }
 
-/// The registers that an instruction may change, once they are physical.
-#[inline]
-pub(crate) fn written_by(function: &Function, inst: &Inst) -> RegSet {
-    function.clobbers(inst) | RegSet::single(inst.dst)
-}
-
 #[derive(Default)]
 pub(crate) struct Frame {
     pub plan: FramePlan,
@@ -106,15 +100,15 @@ impl Frame {
         let (mut written, mut calls) = (RegSet::single(plan.base_pointer), false);
         self.mentions.clear();
         self.mentions.resize(function.slots.len(), 0);
-        for &block in &function.order {
-            for inst in function.block_insts(block) {
-                if let Anchor::Slot(slot) = inst.anchor {
-                    self.mentions[slot.index()] += 1;
-                }
-                written |= written_by(function, inst);
-                calls |= matches!(inst.op, Op::Call | Op::Invoke);
+        // The allocator leaves no instruction outside a block.
+        for inst in &function.insts {
+            if let Anchor::Slot(slot) = inst.anchor {
+                self.mentions[slot.index()] += 1;
             }
+            written |= inst.op.implicit_defs() | RegSet::single(inst.dst);
+            calls |= matches!(inst.op, Op::Call | Op::Invoke);
         }
+        function.calls.values().for_each(|call| written |= call.clobbers);
         if plan.has_handlers && convention.mode == Mode::I686 {
             // The runtime resumes with no register restored.
             written = RegSet::ALL;
@@ -215,14 +209,19 @@ impl Frame {
     /// Where an anchor is when the stack has this depth, or `None` if it is not in the frame.
     #[inline]
     pub fn locate(&self, anchor: Anchor, depth: i32) -> Option<FrameAddress> {
-        let FrameAddress { base, offset } = match anchor {
-            Anchor::Slot(slot) => self.slots[slot],
-            Anchor::Incoming => self.in_caller_terms(0),
-            Anchor::Outgoing => return Some(FrameAddress { base: Reg::RSP, offset: 0 }),
-            Anchor::DepthZero => FrameAddress { base: Reg::RSP, offset: 0 },
+        Some(match anchor {
+            Anchor::Slot(slot) => self.slot(slot, depth),
+            Anchor::Incoming => at_depth(self.in_caller_terms(0), depth),
+            Anchor::Outgoing => FrameAddress { base: Reg::RSP, offset: 0 },
+            Anchor::DepthZero => FrameAddress { base: Reg::RSP, offset: depth },
             _ => return None,
-        };
-        Some(FrameAddress { base, offset: if base == Reg::RSP { offset + depth } else { offset } })
+        })
+    }
+
+    /// A slot that the function does not have is nowhere in particular.
+    #[inline]
+    pub fn slot(&self, slot: Slot, depth: i32) -> FrameAddress {
+        at_depth(self.slots[slot], depth)
     }
 
     pub fn layout(&self, function: &Function) -> FrameLayout {
@@ -236,4 +235,9 @@ impl Frame {
             slots: function.slots.keys().map(|slot| self.slots[slot]).collect(),
         }
     }
+}
+
+#[inline]
+fn at_depth(FrameAddress { base, offset }: FrameAddress, depth: i32) -> FrameAddress {
+    FrameAddress { base, offset: if base == Reg::RSP { offset + depth } else { offset } }
 }

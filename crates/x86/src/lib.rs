@@ -50,6 +50,11 @@ impl Scratch {
     pub fn own_slot(&self, value: Reg) -> Option<Slot> {
         self.allocation.own_slot(value)
     }
+
+    /// Takes back what was lent to the function that was compiled last, which is of no use until it is reset.
+    pub fn reclaim(&mut self, function: &mut Function) {
+        self.allocation.reclaim(function);
+    }
 }
 
 /// Allocates registers, lays out the frame and encodes. `function` is used up: [`Function::reset`] it for the next.

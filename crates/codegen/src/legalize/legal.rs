@@ -160,6 +160,8 @@ impl<'a> Rules<'a> {
             (Op::Alloca(_), &[count]) if count.is_constant() && is_plain(count) => true,
             (Op::Branch, &[condition]) if !condition.is_constant() => true,
             (Op::Gep, operands) if data.ty == Type::PTR && operands.iter().all(|&operand| is_plain(operand)) => true,
+            (Op::ICmp(_) | Op::Add | Op::Sub | Op::And, &[a, b]) if is_plain(a) && is_plain(b) => true,
+            (Op::ZExt | Op::SExt, &[from]) if is_plain(from) && is_usual(data.ty) => true,
             _ => self.is_legal_in_general(f, inst),
         }
     }

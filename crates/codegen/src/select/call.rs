@@ -20,18 +20,23 @@ pub struct Plan {
 
 impl Plan {
     /// `None`, with the reason reported, if the call cannot be compiled.
-    #[inline]
     pub fn of(s: &mut Selector, site: &CallSite) -> Option<Plan> {
-        let variadic = s.m.types.function_type(site.signature.ty).variadic;
-        let Some(abi) = Abi::new(&s.model, site.signature.conv, variadic) else {
-            s.refuse(entry::unsupported_convention(site.signature.conv));
-            return None;
-        };
-        let mut plan = Plan { arguments: SmallVec::new(), taken: abi.arguments() };
+        let mut plan = Plan::new(convention(s, site)?);
+        plan.fill(s, site).then_some(plan)
+    }
+
+    #[inline(always)]
+    fn new(abi: Abi) -> Plan {
+        Plan { arguments: SmallVec::new(), taken: abi.arguments() }
+    }
+
+    /// Returns whether the call can be compiled. If not, the reason has been reported.
+    #[inline]
+    fn fill(&mut self, s: &mut Selector, site: &CallSite) -> bool {
         for (index, value) in site.args().enumerate() {
-            plan.add(s, value, Marking::of_call(site.param_attrs(index)));
+            self.add(s, value, Marking::of_call(site.param_attrs(index)));
         }
-        if plan.taken.stack >= MAX_STACK_BYTES {
+        if self.taken.stack >= MAX_STACK_BYTES {
             s.refuse("the arguments of a call must be smaller than 1 GiB");
         }
         for &(tag, _) in &site.signature.bundles {
@@ -40,10 +45,10 @@ impl Plan {
                 s.refuse(format!("the operand bundle \"{}\" is not supported", String::from_utf8_lossy(&s.m[tag])));
             }
         }
-        s.error.is_none().then_some(plan)
+        s.error.is_none()
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, s: &mut Selector, value: Value, marking: Marking) {
         if marking.bits.intersects(entry::SWIFT) {
             s.refuse("Swift's parameter attributes are not supported");
@@ -51,6 +56,16 @@ impl Plan {
         let passing = self.taken.next(s.m, s.ty(value), marking);
         self.arguments.push(Argument { value, passing, marking: marking.bits });
     }
+}
+
+#[inline(always)]
+fn convention(s: &mut Selector, site: &CallSite) -> Option<Abi> {
+    let variadic = s.m.types.function_type(site.signature.ty).variadic;
+    let abi = Abi::new(&s.model, site.signature.conv, variadic);
+    if abi.is_none() {
+        s.refuse(entry::unsupported_convention(site.signature.conv));
+    }
+    abi
 }
 
 /// The types of the values that make up a result.
@@ -63,15 +78,6 @@ pub fn fields<'a>(m: &'a Module, ty: &'a Type) -> &'a [Type] {
     }
 }
 
-#[inline]
-fn define_results(s: &mut Selector, inst: Inst, homes: &[Home]) {
-    match homes {
-        _ if s.f[inst].ty.is_aggregate() => s.define_tuple(inst, homes),
-        &[home] => s.set_home(inst, home),
-        _ => {}
-    }
-}
-
 /// A `call`, or an `invoke` that unwinds to `pad`.
 pub fn call(s: &mut Selector, inst: Inst, pad: Option<Block>) {
     let (m, f) = (s.m, s.f);
@@ -79,7 +85,12 @@ pub fn call(s: &mut Selector, inst: Inst, pad: Option<Block>) {
     if s.optimize && transfer::compare(s, inst, &site) {
         return;
     }
-    let Some(plan) = Plan::of(s, &site) else { return };
+    // A plan is large, so it is filled where it stays.
+    let Some(abi) = convention(s, &site) else { return };
+    let mut plan = Plan::new(abi);
+    if !plan.fill(s, &site) {
+        return;
+    }
     let attrs = Marking::of_call(site.function_attrs()).bits;
     s.out.returns_twice |= attrs.has(Attr::ReturnsTwice);
     if attrs.has(Attr::Cold) {
@@ -89,14 +100,18 @@ pub fn call(s: &mut Selector, inst: Inst, pad: Option<Block>) {
     let state = funclet::before_call(s, attrs, pad);
     let unwind = pad.map(|pad| phi::edge(s, pad));
     let depth = areas::begin_call(s, &plan, Some(inst));
-    let mut bindings = pass(s, &plan, Address::outgoing(0));
+    let mut bindings = Bindings::new();
+    pass(s, &plan, Address::outgoing(0), &mut bindings);
     let callee = target(s, callee, attrs, plan.taken.stack == 0, &mut bindings);
 
     let (types, marking) = (fields(m, &f[inst].ty), Marking::of_call(site.result_attrs()).bits);
     let mut places = plan.taken.abi.results(marking);
-    let places: SmallVec<[Option<Reg>; 4]> = types.iter().map(|&ty| places.next(ty)).collect();
-    let in_register = |(&place, &ty): (&Option<Reg>, &Type)| Some((place?, s.out.new_reg(s.class(ty))));
-    let results: SmallVec<[x86::Binding; 4]> = places.iter().zip(types).filter_map(in_register).collect();
+    let mut results = SmallVec::<[x86::Binding; 4]>::new();
+    for &ty in types {
+        if let Some(place) = places.next(ty) {
+            results.push((place, s.out.new_reg(s.class(ty))));
+        }
+    }
     let is_described = safepoint::note(s, inst, &site);
     let call = x86::Call { arguments: &bindings, results: &results, unwind, is_described, ..site_of(&plan, callee) };
     let id = emit(s, depth, call);
@@ -107,24 +122,30 @@ pub fn call(s: &mut Selector, inst: Inst, pad: Option<Block>) {
         s.refuse(message);
     }
 
-    let mut results = results.iter();
-    let received = |(place, &ty): (&Option<Reg>, &Type)| match place.and_then(|_| results.next()) {
+    let (mut places, mut results) = (plan.taken.abi.results(marking), results.iter());
+    let mut received = |s: &mut Selector, ty: Type| match places.next(ty).and_then(|_| results.next()) {
         Some(&(_, reg)) => Home::Reg(entry::normalized(s, reg, ty, marking)),
         None => x87::pop(s, ty),
     };
-    let homes: SmallVec<[Home; 4]> = places.iter().zip(types).map(received).collect();
-    define_results(s, inst, &homes);
+    if f[inst].ty.is_aggregate() {
+        let homes: SmallVec<[Home; 4]> = types.iter().map(|&ty| received(s, ty)).collect();
+        s.define_tuple(inst, &homes);
+    } else if let &[ty] = types {
+        let home = received(s, ty);
+        s.set_home(inst, home);
+    }
 }
 
 /// Calls a function of the C library, and ignores its result. A narrow argument is zero-extended.
 pub fn runtime(s: &mut Selector, name: &'static str, arguments: &[Value]) {
     let abi = Abi::new(&s.model, CallConv::C, false).expect("every target has the C convention");
-    let mut plan = Plan { arguments: SmallVec::new(), taken: abi.arguments() };
+    let mut plan = Plan::new(abi);
     for &value in arguments {
         plan.add(s, value, Marking { bits: AttrBits::of(&[Attr::ZeroExt]), ..Marking::default() });
     }
     let depth = areas::begin_call(s, &plan, None);
-    let mut bindings = pass(s, &plan, Address::outgoing(0));
+    let mut bindings = Bindings::new();
+    pass(s, &plan, Address::outgoing(0), &mut bindings);
     let callee = direct(s, Referent::Runtime(name), &mut bindings);
     emit(s, depth, x86::Call { arguments: &bindings, ..site_of(&plan, callee) });
 }
@@ -186,14 +207,13 @@ fn direct(s: &mut Selector, referent: Referent, bindings: &mut Bindings) -> x86:
     x86::Callee::Direct(s.symbols.add(referent), RelocKind::Plt)
 }
 
-/// Stores the arguments that go on the stack from `area` up, and returns those that go in registers.
+/// Stores the arguments that go on the stack from `area` up, and binds those that go in registers.
 #[inline]
-pub fn pass(s: &mut Selector, plan: &Plan, area: Address) -> Bindings {
+pub fn pass(s: &mut Selector, plan: &Plan, area: Address, bindings: &mut Bindings) {
     let abi = plan.taken.abi;
-    let mut bindings = Bindings::new();
     if plan.taken.stack > 0 {
         for argument in &plan.arguments {
-            pass_in_memory(s, argument, area, &mut bindings);
+            pass_in_memory(s, argument, area, bindings);
         }
     }
     for argument in &plan.arguments {
@@ -209,7 +229,6 @@ pub fn pass(s: &mut Selector, plan: &Plan, area: Address) -> Bindings {
     if abi.variadic && abi.family == Family::SystemV {
         bindings.push((Reg::RAX, s.number(Size::B32, plan.taken.xmm.into())));
     }
-    bindings
 }
 
 fn pass_in_memory(s: &mut Selector, argument: &Argument, area: Address, bindings: &mut Bindings) {

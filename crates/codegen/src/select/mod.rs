@@ -81,6 +81,7 @@ pub struct Selected {
 /// Fills `out` from a legal function, whose flat signature is given. Each block keeps its number.
 pub fn select(
     m: &Module,
+    model: Model,
     f: &Function,
     signature: Signature,
     optimize: bool,
@@ -88,7 +89,6 @@ pub fn select(
     out: &mut x86::Function,
 ) -> Result<Selected> {
     let Buffers { cfg, tables } = buffers;
-    let model = Model::of(m);
     let frame = entry::Frame::open(m, f, signature, &model, out)?;
     cfg.compute(f);
     tables.reset(f);
@@ -98,7 +98,7 @@ pub fn select(
         tables.usage.compute(m, f, cfg.order());
         tables.slots.compute(m, f, cfg);
     }
-    out.make_room(3 * f.inst_count(), 2 * f.block_count());
+    out.make_room(2 * f.inst_count(), f.block_count() * 3 / 2);
     for _ in 0..f.block_count() {
         out.new_block();
     }

@@ -131,7 +131,8 @@ fn overwrite_arguments(s: &mut Selector, mut plan: Plan) -> Bindings {
         transfer::copy_bytes(s, to, copy, size);
     }
     plan.arguments.retain(|argument| matches!(argument.passing, Passing::Direct(_)));
-    let mut bindings = call::pass(s, &plan, Address::incoming(0));
+    let mut bindings = call::Bindings::new();
+    call::pass(s, &plan, Address::incoming(0), &mut bindings);
     bindings.extend(references);
     bindings
 }

@@ -83,23 +83,18 @@ impl Imm {
     }
 }
 
-/// Appends an instruction. Of those whose encoding is `Pseudo`, it takes `Copy`, `Push` and indirect calls and jumps.
+/// Whether an instruction moves a full register to or from an address that has no index and no segment.
 #[inline(always)]
-pub(super) fn encode(out: &mut Assembler, inst: &Inst) {
-    let is_plain = matches!(inst.anchor, Anchor::None) & (inst.segment == Segment::Default);
-    let is_based = inst.uses[1].is_some() & inst.uses[2].is_none() & matches!(inst.form, Form::Mem | Form::MemReg);
-    if (inst.op == Op::Mov) & (inst.size >= Size::B32) & is_plain & is_based {
-        load_or_store(out, inst);
-    } else {
-        any(out, inst);
-    }
+pub(super) fn is_load_or_store(inst: &Inst) -> bool {
+    let is_plain = inst.uses[2].is_none() & (inst.segment == Segment::Default);
+    (inst.op == Op::Mov) & (inst.size >= Size::B32) & matches!(inst.form, Form::Mem | Form::MemReg) & is_plain
 }
 
-/// A full register and a base with a displacement, as in half of all unoptimized code. Which bytes it has cannot be
-/// predicted, so they are put together without a branch.
+/// Appends [such](is_load_or_store) an instruction, with this address. They are half of all unoptimized code, and which
+/// bytes one has cannot be predicted, so they are put together without a branch.
 #[inline(always)]
-fn load_or_store(out: &mut Assembler, inst: &Inst) {
-    let (loads, base, displacement) = (inst.form == Form::Mem, inst.uses[1].number(), inst.displacement);
+pub(super) fn load_or_store(out: &mut Assembler, inst: &Inst, base: Reg, displacement: i32) {
+    let (loads, base) = (inst.form == Form::Mem, base.number());
     let reg = if loads { inst.dst } else { inst.uses[0] }.number();
     let rex = u8::from(inst.size == Size::B64) << 3 | reg >> 3 << 2 | base >> 3;
     let (is_long, has_sib) = (i8::try_from(displacement).is_err(), base & 7 == SIB);
@@ -111,8 +106,9 @@ fn load_or_store(out: &mut Assembler, inst: &Inst) {
     out.first_bytes(bytes >> (8 * skipped), head_bytes + u32::from(modifier * modifier) - skipped);
 }
 
+/// Appends any instruction. Of those whose encoding is `Pseudo`, it takes `Copy`, `Push` and indirect calls and jumps.
 #[inline(never)]
-fn any(out: &mut Assembler, inst: &Inst) {
+pub(super) fn encode(out: &mut Assembler, inst: &Inst) {
     let info = inst.op.info();
     debug_assert!(
         !matches!(info.shape, Shape::Modify | Shape::Binary) || inst.dst.is_none() || inst.dst == inst.uses[0]

@@ -6,10 +6,12 @@ mod stack;
 #[cfg(test)]
 mod tests;
 
+use std::hint::select_unpredictable;
+
 use cranelift_entity::EntityRef;
 
 use self::assembler::{Assembler, LOOP_ALIGN, Label};
-use self::encode::encode;
+use self::encode::{encode, is_load_or_store, load_or_store};
 use self::stack::Stack;
 use crate::frame::Frame;
 use crate::mir::*;
@@ -104,16 +106,41 @@ impl Emitter<'_> {
             if self.tag.is_some_and(|tag| inst.tag != tag && inst.tag != 0) {
                 self.note_tag(inst.tag);
             }
-            let mut inst = *inst;
-            self.resolve_address(&mut inst);
+            if self.try_load_or_store(inst) {
+                continue;
+            }
+            let resolved;
+            let inst = match self.place_in_frame(inst.anchor) {
+                None => inst,
+                Some(place) => {
+                    debug_assert!(inst.uses[1].is_none(), "a frame anchor stands for the base register");
+                    let ([a, _, index], displacement) = (inst.uses, inst.displacement.wrapping_add(place.offset));
+                    resolved = Inst { anchor: Anchor::None, uses: [a, place.base, index], displacement, ..*inst };
+                    &resolved
+                }
+            };
             if inst.op == Op::Copy || !matches!(inst.op.info().encoding, Encoding::Pseudo) {
-                encode(self.out, &inst);
+                encode(self.out, inst);
             } else if inst.op.has(Traits::ENDS) {
-                self.terminator(&inst, block, next);
+                self.terminator(inst, block, next);
             } else {
-                self.pseudo(&inst);
+                self.pseudo(inst);
             }
         }
+    }
+
+    /// Emits a move to or from a slot or what a register points to. Returns whether this is one.
+    #[inline(always)]
+    fn try_load_or_store(&mut self, inst: &Inst) -> bool {
+        let slot = inst.anchor.slot();
+        let is_based = matches!(inst.anchor, Anchor::None) & inst.uses[1].is_some();
+        if !(is_load_or_store(inst) & (is_based | slot.is_some())) {
+            return false;
+        }
+        let in_frame = self.frame.slot(slot.unwrap_or(Slot::new(0)), self.depth);
+        let (base, offset) = select_unpredictable(is_based, (inst.uses[1], 0), (in_frame.base, in_frame.offset));
+        load_or_store(self.out, inst, base, inst.displacement.wrapping_add(offset));
+        true
     }
 
     fn note_tag(&mut self, tag: u32) {
@@ -124,19 +151,12 @@ impl Emitter<'_> {
     }
 
     #[inline(always)]
-    fn resolve_address(&self, inst: &mut Inst) {
-        let place = match inst.anchor {
-            Anchor::None => return,
-            Anchor::Incoming if !self.framed => FrameAddress { base: Reg::RSP, offset: self.frame.word as i32 },
-            anchor => match self.frame.locate(anchor, self.depth) {
-                Some(place) => place,
-                None => return,
-            },
-        };
-        debug_assert!(inst.uses[1].is_none(), "a frame anchor stands for the base register");
-        inst.anchor = Anchor::None;
-        inst.uses[1] = place.base;
-        inst.displacement = inst.displacement.wrapping_add(place.offset);
+    fn place_in_frame(&self, anchor: Anchor) -> Option<FrameAddress> {
+        match anchor {
+            Anchor::None => None,
+            Anchor::Incoming if !self.framed => Some(FrameAddress { base: Reg::RSP, offset: self.frame.word as i32 }),
+            _ => self.frame.locate(anchor, self.depth),
+        }
     }
 
     fn pseudo(&mut self, inst: &Inst) {

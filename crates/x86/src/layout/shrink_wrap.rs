@@ -5,7 +5,7 @@
 
 use cranelift_entity::EntityRef;
 
-use crate::frame::{Frame, written_by};
+use crate::frame::Frame;
 use crate::mir::*;
 
 const MOST_PROLOGUES: usize = 4;
@@ -116,7 +116,7 @@ fn needs_frame(function: &Function, frame: &Frame, block: Block) -> bool {
     function.block_insts(block).iter().any(|inst| {
         matches!(inst.op, Op::Call | Op::Invoke | Op::Push | Op::AdjustStack)
             || matches!(inst.anchor, Anchor::Slot(_) | Anchor::Outgoing | Anchor::DepthZero)
-            || !(written_by(function, inst) & saved).is_empty()
+            || !((function.clobbers(inst) | RegSet::single(inst.dst)) & saved).is_empty()
             || inst.uses.iter().any(|&reg| reserved.contains(reg))
     }) || function.blocks[block].depth != 0
 }

@@ -72,6 +72,13 @@ pub enum Anchor {
     Table(u32),
 }
 
+impl Anchor {
+    #[inline]
+    pub(crate) fn slot(self) -> Option<Slot> {
+        if let Anchor::Slot(slot) = self { Some(slot) } else { None }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub enum Segment {
     Default,

@@ -271,6 +271,7 @@ impl Function {
         (id, inst.with_imm(id.as_u32() as i32))
     }
 
+    #[inline(always)]
     fn end(&mut self, terminator: Inst, edges: &[Edge]) {
         self.emit(terminator);
         let block = self.current_block();

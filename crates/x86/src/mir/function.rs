@@ -33,8 +33,14 @@ impl Span {
     }
 
     /// Appends `items` to `pool`, and returns where they went.
+    #[inline(always)]
     pub fn append<T: Copy>(pool: &mut Vec<T>, items: &[T]) -> Span {
-        pool.extend_from_slice(items);
+        // Few lists are long enough to be worth a call of `memcpy`.
+        match *items {
+            [] => {}
+            [only] => pool.push(only),
+            _ => pool.extend_from_slice(items),
+        }
         Span::new(pool.len() - items.len(), pool.len())
     }
 

@@ -132,9 +132,13 @@ impl Allocator<'_> {
             if inst.op == Op::Copy {
                 self.out.tag = inst.tag;
                 self.copy(inst.dst, inst.uses[1]);
+            } else if inst.uses != [Reg::NONE; 3] {
+                if inst.uses[2].is_some() || !self.try_as_it_stands::<2>(index) {
+                    self.instruction(index);
+                }
             } else if inst.is_constant() && inst.dst.is_virtual() {
                 self.values[inst.dst.index()].constant = index as u32;
-            } else if !self.try_as_it_stands(index) {
+            } else if !self.try_as_it_stands::<0>(index) {
                 self.instruction(index);
             }
         }
@@ -220,15 +224,19 @@ impl Allocator<'_> {
     }
 
     /// Allocates the usual instruction, which has its operands in registers and needs nothing moved. Returns whether
-    /// this is one.
+    /// this is one. Only its first `USES` uses, at most two, may be registers.
     #[inline(always)]
-    fn try_as_it_stands(&mut self, index: usize) -> bool {
+    fn try_as_it_stands<const USES: usize>(&mut self, index: usize) -> bool {
         let inst = &self.function.insts[index];
         let (result, tied) = (inst.dst, is_tied(inst));
-        let operands = [0, 1, 2].map(|position| &self.values[inst.uses[position].index()]);
-        let (uses, dying) = (operands.map(|value| value.reg), operands.map(|value| value.last_use == self.point));
+        let (mut uses, mut dying) = ([Reg::NONE; 3], [false; 3]);
+        for position in 0..USES {
+            let value = &self.values[inst.uses[position].index()];
+            (uses[position], dying[position]) = (value.reg, value.last_use == self.point);
+        }
         // One test for all, since any of them alone would be hard to predict.
-        if (uses[0].max(uses[1]).max(uses[2]) == ABSENT)
+        if (uses[0] == ABSENT)
+            | (uses[1] == ABSENT)
             | (tied & !dying[0])
             | inst.op.has(Traits::CALLS | Traits::IMPLICIT)
             | (inst.uses[1] == Reg::RCX)
@@ -238,7 +246,7 @@ impl Allocator<'_> {
             return false;
         }
         let freed = |position: usize| RegSet(u32::from(dying[position]) << (uses[position].0 % 32));
-        let occupied = self.occupied - freed(0) - freed(1) - freed(2);
+        let occupied = self.occupied - freed(0) - freed(1);
         let mut dst = Reg::NONE;
         if result.is_some() {
             let free = (self.cheap & self.function.class(result).bank()) - occupied - self.pinned;
@@ -248,7 +256,10 @@ impl Allocator<'_> {
         }
         self.occupied = occupied;
         self.out.tag = inst.tag;
-        let allocated = self.out.insts.push_mut(*inst);
+        // A `push` would copy by way of the stack.
+        let position = self.out.insts.len();
+        self.out.insts.extend_from_slice(std::slice::from_ref(inst));
+        let allocated = &mut self.out.insts[position];
         (allocated.dst, allocated.uses) = (dst, uses);
         if result.is_some() {
             self.define(result, dst);

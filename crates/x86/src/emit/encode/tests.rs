@@ -170,6 +170,11 @@ fn decode(mode: Mode, inst: &Inst) -> Instruction {
     out.reset(mode, 0);
     encode(&mut out, inst);
     let bytes = out.finish(0);
+    if is_load_or_store(inst) && inst.anchor == Anchor::None && inst.uses[1].is_some() {
+        out.reset(mode, 0);
+        load_or_store(&mut out, inst, inst.uses[1], inst.displacement);
+        assert_eq!(out.finish(0), bytes, "{inst:?} in {mode:?}");
+    }
     let decoded = Decoder::new(mode.word().bits(), &bytes, DecoderOptions::NONE).decode();
     assert_eq!(decoded.len(), bytes.len(), "{inst:?} in {mode:?}: {bytes:02x?}");
     decoded
