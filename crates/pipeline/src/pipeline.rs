@@ -95,6 +95,7 @@ impl Pipeline<'_> {
         let options = Options { poll: poll.as_ref(), ..self.back_end() };
         let compile = |compiler: &mut Compiler, batch: &mut [Function]| compiler.functions(&module, batch, &options);
         let compiled = self.each_batch("compiling", &module, &bodies, compile)?;
+        drop(bodies);
         self.gather(module, compiled)
     }
 
@@ -268,8 +269,8 @@ fn keep_body(f: &mut Function) -> Function {
 
 /// Cuts functions into runs that take each step together: a few small ones, after one of any size.
 fn batches<T>(mut functions: &mut [T], instructions: impl Fn(&T) -> usize) -> Vec<&mut [T]> {
-    const MOST: usize = 24;
-    const SMALL: usize = 200;
+    const MOST: usize = 32;
+    const SMALL: usize = 600;
     let mut batches = Vec::new();
     while !functions.is_empty() {
         let length = 1 + functions[1..].iter().take(MOST - 1).take_while(|f| instructions(f) <= SMALL).count();

@@ -9,7 +9,7 @@ use std::time::Instant;
 
 use landfall_interp::{Environment, Reason};
 use landfall_ir::{Os, Target, Timings};
-use landfall_pipeline::{Pipeline, Product, thread_pool};
+use landfall_pipeline::{Pipeline, Product, STACK_SIZE, pool_with_this_thread};
 use tempfile::TempDir;
 
 use crate::arguments::{self, Build, Check, Command, Common, Interp, Level, Opt, Optimization, View};
@@ -37,7 +37,7 @@ pub fn execute(command: &Command) -> Result<ExitCode, Failure> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// Starts the threads, does some work on them, and says where the time went.
+/// Starts the threads, does some work on them, and says where the time went. A process does this once.
 pub fn on_threads<T: Send>(
     common: &Common,
     optimization: Option<&Optimization>,
@@ -55,7 +55,8 @@ pub fn on_threads<T: Send>(
         ..Pipeline::default()
     };
     pipeline.check_pass_names().map_err(Failure::usage)?;
-    let result = thread_pool(common.threads).map_err(Failure::new)?.install(|| work(&pipeline))?;
+    let pool = pool_with_this_thread(common.threads).map_err(Failure::new)?;
+    let result = stacker::grow(STACK_SIZE, || pool.install(|| work(&pipeline)))?;
     if common.time_passes {
         report::times(timings.into_steps(), start.elapsed());
     }
