@@ -50,7 +50,7 @@ pub fn keep_searches(m: &Module, f: &mut Function, cfg: &Cfg) -> bool {
 /// The pad of a funclet, and the `invoke` that ends a block of it, if that unwinds out of the funclet.
 fn leaving_invoke(m: &Module, f: &Function, block: Block) -> Option<(Inst, Inst)> {
     let invoke = Some(f.terminator(block)).filter(|&last| f[last].op == Op::Invoke)?;
-    let pad = f.arg(invoke, f.call_site(m, invoke).bundle("funclet")?.start).inst()?;
+    let pad = f.call_site(m, invoke).funclet_pad()?;
     (Funclet::around(f, f.first_after_phis(f.successors(block)[1])) != Funclet::Pad(pad)).then_some((pad, invoke))
 }
 

@@ -59,6 +59,11 @@ impl<'a> CallSite<'a> {
         self.bundles().find(|bundle| self.m[bundle.0] == *tag.as_bytes()).map(|bundle| bundle.1)
     }
 
+    /// The pad that the call says it is in.
+    pub fn funclet_pad(&self) -> Option<Inst> {
+        self.f.arg(self.inst, self.bundle("funclet")?.start).inst()
+    }
+
     #[inline]
     fn both(&self, part: impl Fn(&SignatureData) -> Attrs) -> [&'a AttrSet; 2] {
         [&self.m[part(self.signature)], &self.m[self.declared.map_or(Attrs::EMPTY, part)]]

@@ -62,7 +62,7 @@ fn interrupt(w: &mut Writer) {
             0..3 => calls::call(w),
             3 | 4 => hazards::exit(w),
             _ => {
-                // A jump or an exception may leave the scope of a dynamic alloca, which must not stay on top of the area.
+                // A jump or an exception may leave a dynamic alloca's scope, and it must not stay on top of the area.
                 let mark = op!(w, Type::PTR, "call ptr @llvm.stacksave.p0()");
                 statements(w, 1);
                 emit!(w, "call void @llvm.stackrestore.p0({mark})");

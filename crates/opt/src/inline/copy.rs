@@ -59,7 +59,7 @@ impl Copier {
         self.calls.clear();
         self.locations.begin(f.origin(call));
         self.unwinding.detach(f, call);
-        self.funclet = funclets::pad_of(m, f, call);
+        self.funclet = f.call_site(m, call).funclet_pad();
         let mut b = Builder::before(m, f, call);
         self.bind(&mut b, call, callee, summary);
         let saved = summary.has_dynamic_allocas.then(|| b.intrinsic(Intrinsic::StackSave, Type::PTR, &[]));

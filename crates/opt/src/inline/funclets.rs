@@ -6,11 +6,6 @@ use rustc_hash::FxHashSet;
 
 use crate::cleanup::terminators::catches_faults;
 
-/// The pad that a call says it is in.
-pub fn pad_of(m: &Module, f: &Function, call: Inst) -> Option<Inst> {
-    f.arg(call, f.call_site(m, call).bundle("funclet")?.start).inst()
-}
-
 /// Why a callee cannot go where a call is, if that is for the sake of Windows.
 pub fn obstacle(
     m: &Module,
@@ -22,7 +17,7 @@ pub fn obstacle(
     if f[call].op == Op::Invoke && catches_faults(m, f) {
         return Some("a fault is caught only in a call");
     }
-    let pad = pad_of(m, f, call)?;
+    let pad = f.call_site(m, call).funclet_pad()?;
     Some(match () {
         _ if has_dynamic_allocas => "a funclet's frame has a fixed size",
         _ if !has_pads => return None,
@@ -61,7 +56,7 @@ fn unwinds_to_caller(f: &Function, pad: Option<Inst>) -> bool {
 /// Whether an instruction of the callee sends its exceptions to the caller, with no edge to say so.
 pub fn leaves(m: &Module, callee: &Function, inst: Inst) -> bool {
     match callee[inst].op {
-        Op::Call => unwinds_to_caller(callee, pad_of(m, callee, inst)),
+        Op::Call => unwinds_to_caller(callee, callee.call_site(m, inst).funclet_pad()),
         Op::CleanupRet => callee.successors(callee.block_of(inst)).is_empty(),
         // In a funclet that unwinds elsewhere, `to caller` means that it never unwinds.
         Op::CatchSwitch => {
@@ -75,7 +70,9 @@ pub fn leaves(m: &Module, callee: &Function, inst: Inst) -> bool {
 /// Puts the copy of an instruction in the funclet of `pad`, unless it is in one of the callee's own.
 pub fn adopt(m: &Module, f: &mut Function, copy: Inst, pad: Inst) {
     match f[copy].op {
-        Op::Call | Op::Invoke if pad_of(m, f, copy).is_none() => landfall_funclets::add_bundle(m, f, copy, pad),
+        Op::Call | Op::Invoke if f.call_site(m, copy).funclet_pad().is_none() => {
+            landfall_funclets::add_bundle(m, f, copy, pad)
+        }
         Op::CatchSwitch | Op::CleanupPad if f.arg(copy, 0).is_constant() => f.set_arg(copy, 0, pad.into()),
         _ => {}
     }

@@ -133,12 +133,12 @@ impl Nest<'_> {
     }
 }
 
-#[inline]
 /// Whether to run once is as good as to run on each iteration, if what is read stays the same.
 fn may_leave(effects: Effects) -> bool {
     !effects.writes() && !effects.control.intersects(Control::PINNED | Control::SYNCHRONIZES)
 }
 
+#[inline]
 fn has_invariant_operands(f: &Function, shape: &Shape, inst: Inst) -> bool {
     f[inst].op != Op::Phi && !f[inst].op.is_terminator() && f.args(inst).all(|operand| shape.is_invariant(f, operand))
 }
