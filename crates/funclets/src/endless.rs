@@ -6,8 +6,10 @@
 
 use landfall_ir::analysis::{Cfg, Funclet};
 use landfall_ir::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
+
+use crate::Personality;
 
 /// What a `catchpad` matches: its filter, or its type descriptor and flags with no object.
 type Clause = SmallVec<[Value; 3]>;
@@ -35,6 +37,10 @@ pub fn keep_searches(m: &Module, f: &mut Function, cfg: &Cfg) -> bool {
         return false;
     }
     let invokes: FxHashMap<Inst, Inst> = cfg.order().iter().filter_map(|&block| leaving_invoke(m, f, block)).collect();
+    if Personality::of(m, f) == Some(Personality::Cxx) {
+        let needs_handlers = |pad: &Inst| !invokes.contains_key(pad);
+        drop_nested_pads(m, f, cfg, &endless.iter().map(|entry| entry.0).filter(needs_handlers).collect());
+    }
     for (pad, clauses) in endless {
         match invokes.get(&pad) {
             Some(&invoke) => end_beside(m, f, pad, invoke),
@@ -52,6 +58,17 @@ fn leaving_invoke(m: &Module, f: &Function, block: Block) -> Option<(Inst, Inst)
     let invoke = Some(f.terminator(block)).filter(|&last| f[last].op == Op::Invoke)?;
     let pad = f.call_site(m, invoke).funclet_pad()?;
     (Funclet::around(f, f.first_after_phis(f.successors(block)[1])) != Funclet::Pad(pad)).then_some((pad, invoke))
+}
+
+/// A pad inside a cleanup may unwind to the old handlers, and all that leave a funclet must agree. An exception in a C++
+/// cleanup ends the program, so nothing needs such a pad.
+fn drop_nested_pads(m: &Module, f: &mut Function, cfg: &Cfg, cleanups: &FxHashSet<Inst>) {
+    for &block in cfg.order() {
+        let invoke = Some(f.terminator(block)).filter(|&last| f[last].op == Op::Invoke);
+        if invoke.and_then(|invoke| f.call_site(m, invoke).funclet_pad()).is_some_and(|pad| cleanups.contains(&pad)) {
+            f.drop_unwind_edge(block);
+        }
+    }
 }
 
 struct Search<'a> {
