@@ -1,9 +1,10 @@
 ; An exception leaves a handler past a cleanup that is not its own. That cleanup still ends the setup around it,
-; and one that the handler opened does not get in the way.
+; and one that the handler opened does not get in the way, whether a call throws or `resume` sends the exception on.
 ; targets: i686-windows
 @text = private constant [4 x i8] c"%d\0A\00"
 @"??_R0H@8" = external global i8
 @catch.int = private constant { i32, ptr } { i32 0, ptr @"??_R0H@8" }
+@declines = external global i1
 declare i32 @printf(ptr, ...)
 declare void @raise_int(i32)
 declare void @landfall.eh.begincatch(ptr, ptr) nounwind
@@ -24,6 +25,18 @@ built:
   ret void
 inner:
   %first = landingpad { ptr, i32 } catch ptr null
+  %declines = load i1, ptr @declines
+  br i1 %declines, label %declined, label %taken
+declined:
+  %unused = call token @llvm.call.preallocated.setup(i32 1)
+  %unused.slot = call ptr @llvm.call.preallocated.arg(token %unused, i32 0) preallocated(i32)
+  br i1 %building, label %resumed, label %used
+used:
+  call void @take(ptr preallocated(i32) %unused.slot) [ "preallocated"(token %unused) ]
+  unreachable
+resumed:
+  resume { ptr, i32 } %first
+taken:
   %thrown = extractvalue { ptr, i32 } %first, 0
   call void @landfall.eh.begincatch(ptr %thrown, ptr null)
   br i1 %locally, label %caught_here, label %not_caught_here

@@ -43,7 +43,7 @@ struct Weaver<'a> {
     catches: SecondaryMap<SwitchId, Vec<CatchId>>,
     /// The body's `invoke`s, which stay as they were while they may still be copied.
     invokes: Vec<(Block, Option<Block>)>,
-    /// The calls in handlers that may unwind to the caller, each with its original if it has one.
+    /// The calls in handlers that may unwind to the caller, each with the call or `resume` that it stands for, if any.
     calls: Vec<(Inst, Option<Inst>, Nest)>,
     /// The original setups that have been copied into each handler.
     own_setups: FxHashSet<(Inst, CatchId)>,
@@ -182,7 +182,7 @@ impl Weaver<'_> {
                 (successors[0], self.nesting.nest(Level { progress: Progress::Begun, ..level }))
             }
             (Some(Event::Resume), Progress::Chosen) => {
-                self.rethrow(block, nest, origin);
+                self.rethrow(block, nest, self.shape.originals[source], origin);
                 return Ok(());
             }
             (Some(_), _) => return Err(self.not_unwinding(source)),
@@ -264,7 +264,7 @@ impl Weaver<'_> {
     }
 
     /// Ends a block by sending the exception of the innermost handler on to the caller.
-    fn rethrow(&mut self, block: Block, nest: Nest, origin: Origin) {
+    fn rethrow(&mut self, block: Block, nest: Nest, resume: Option<Inst>, origin: Origin) {
         let (m, pad) = (self.m, self.parent(nest));
         let conv = if m.target.arch == Arch::I686 { CallConv::STDCALL } else { CallConv::C };
         let ty = m.types.function(Type::VOID, &[Type::PTR; 2], false);
@@ -274,7 +274,7 @@ impl Weaver<'_> {
         let mut b = self.at_end(block, origin);
         let call = b.call(m.signature(&signature), callee, &[Value::NULL, Value::NULL, pad]);
         b.terminate(Op::Unreachable, &[], &[]);
-        self.calls.push((call, None, nest));
+        self.calls.push((call, resume, nest));
     }
 
     fn route_calls(&mut self) {
@@ -520,7 +520,7 @@ impl Weaver<'_> {
                     let Catch { pad, outer, .. } = self.nesting.catches[catch];
                     let nest = self.nesting.nest(Level { catch, progress: Progress::Chosen, outer });
                     let bypass = self.test_leaving(pad);
-                    self.rethrow(bypass, nest, self.f.origin(pad));
+                    self.rethrow(bypass, nest, None, self.f.origin(pad));
                 }
                 self.unguarded.extend(self.nesting.switches[switch].unwinds_to);
             }
