@@ -4,7 +4,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::nesting::*;
-use super::setups::Setups;
 use super::shape::{Next, Shape};
 use super::values::Copies;
 use super::*;
@@ -32,7 +31,6 @@ struct Weaver<'a> {
     m: &'a Module,
     f: &'a mut Function,
     shape: &'a Shape,
-    setups: &'a Setups,
     nesting: Nesting<'a>,
     copies: Copies,
     tasks: Vec<Task>,
@@ -43,10 +41,8 @@ struct Weaver<'a> {
     catches: SecondaryMap<SwitchId, Vec<CatchId>>,
     /// The body's `invoke`s, which stay as they were while they may still be copied.
     invokes: Vec<(Block, Option<Block>)>,
-    /// The calls in handlers that may unwind to the caller, each with the call or `resume` that it stands for, if any.
-    calls: Vec<(Inst, Option<Inst>, Nest)>,
-    /// The original setups that have been copied into each handler.
-    own_setups: FxHashSet<(Inst, CatchId)>,
+    /// The calls in handlers that may unwind to the caller.
+    calls: Vec<(Inst, Nest)>,
     /// The alloca that says that an exception is leaving.
     leaving: Option<Value>,
     /// The pads that must ignore such an exception, and those that do.
@@ -56,14 +52,13 @@ struct Weaver<'a> {
     endings: FxHashMap<Inst, Vec<Inst>>,
 }
 
-pub fn funclets(m: &Module, f: &mut Function, shape: &Shape, setups: &Setups) -> Result<Copies> {
+pub fn funclets(m: &Module, f: &mut Function, shape: &Shape) -> Result<Copies> {
     let (entry, largest) = (f.entry(), MOST_GROWTH * (f.inst_count() + 1000));
     let mut weaver = Weaver {
         copies: Copies::new(f),
         m,
         f,
         shape,
-        setups,
         nesting: Nesting::new(shape),
         tasks: Vec::new(),
         blocks: FxHashMap::default(),
@@ -72,7 +67,6 @@ pub fn funclets(m: &Module, f: &mut Function, shape: &Shape, setups: &Setups) ->
         catches: SecondaryMap::new(),
         invokes: Vec::new(),
         calls: Vec::new(),
-        own_setups: FxHashSet::default(),
         leaving: None,
         unguarded: Vec::new(),
         guarded: FxHashSet::default(),
@@ -182,19 +176,14 @@ impl Weaver<'_> {
                 (successors[0], self.nesting.nest(Level { progress: Progress::Begun, ..level }))
             }
             (Some(Event::Resume), Progress::Chosen) => {
-                self.rethrow(block, nest, self.shape.originals[source], origin);
+                self.rethrow(block, nest, origin);
                 return Ok(());
             }
             (Some(_), _) => return Err(self.not_unwinding(source)),
             (None, _) => {
-                let copies = self.copy_code(source, block, pad)?;
-                for (inst, copy) in self.f.insts(source).zip(copies) {
-                    match self.f[inst].op {
-                        Op::Call if self.f.effects(self.m, copy).control.contains(Control::UNWINDS) => {
-                            self.calls.push((copy, Some(inst), nest))
-                        }
-                        Op::Intrinsic(Intrinsic::PreallocatedSetup) => _ = self.own_setups.insert((inst, level.catch)),
-                        _ => {}
+                for copy in self.copy_code(source, block, pad)? {
+                    if self.f[copy].op == Op::Call && self.f.effects(self.m, copy).control.contains(Control::UNWINDS) {
+                        self.calls.push((copy, nest));
                     }
                 }
                 return self.copy_terminator(visit, block, pad);
@@ -264,7 +253,7 @@ impl Weaver<'_> {
     }
 
     /// Ends a block by sending the exception of the innermost handler on to the caller.
-    fn rethrow(&mut self, block: Block, nest: Nest, resume: Option<Inst>, origin: Origin) {
+    fn rethrow(&mut self, block: Block, nest: Nest, origin: Origin) {
         let (m, pad) = (self.m, self.parent(nest));
         let conv = if m.target.arch == Arch::I686 { CallConv::STDCALL } else { CallConv::C };
         let ty = m.types.function(Type::VOID, &[Type::PTR; 2], false);
@@ -274,35 +263,19 @@ impl Weaver<'_> {
         let mut b = self.at_end(block, origin);
         let call = b.call(m.signature(&signature), callee, &[Value::NULL, Value::NULL, pad]);
         b.terminate(Op::Unreachable, &[], &[]);
-        self.calls.push((call, resume, nest));
+        self.calls.push((call, nest));
     }
 
     fn route_calls(&mut self) {
-        while let Some((call, original, nest)) = self.calls.pop() {
+        while let Some((call, nest)) = self.calls.pop() {
             let destination = self.nesting.out_of_function(nest);
             if let Some(pad) = self.pad(destination) {
-                let pad = original.and_then(|call| self.tear_down(call, nest, destination)).unwrap_or(pad);
                 let rest = self.f.split_block(self.f.next(call).expect("a call is no terminator"));
                 self.f[call].op = Op::Invoke;
                 self.f[call].flags &= Flags::OPTIONAL;
                 self.f.set_successors(self.f.block_of(call), &[rest, pad]);
             }
         }
-    }
-
-    /// A setup may stay open when an exception leaves the function, but the pads that it must pass on the way know
-    /// nothing of those that the handler opened. Returns a cleanup that ends them, if there are any.
-    fn tear_down(&mut self, call: Inst, nest: Nest, destination: Destination) -> Option<Block> {
-        let catch = self.nesting.top(nest)?.catch;
-        let is_own = |&setup: &Inst| self.own_setups.contains(&(setup, catch));
-        let setups: Vec<Inst> = self.setups.open_after(self.f, call).take_while(is_own).collect();
-        let (origin, block) = (self.f.origin(*setups.first()?), self.f.add_block());
-        let pad = self.begin_cleanup(block, self.parent(nest), origin);
-        for setup in setups {
-            self.at_end(block, origin).intrinsic(Intrinsic::PreallocatedTeardown, Type::VOID, &[setup.into()]);
-        }
-        self.end_cleanup(block, pad, destination);
-        Some(block)
     }
 
     fn build_pad(&mut self, destination: Destination) -> Result<()> {
@@ -520,7 +493,7 @@ impl Weaver<'_> {
                     let Catch { pad, outer, .. } = self.nesting.catches[catch];
                     let nest = self.nesting.nest(Level { catch, progress: Progress::Chosen, outer });
                     let bypass = self.test_leaving(pad);
-                    self.rethrow(bypass, nest, None, self.f.origin(pad));
+                    self.rethrow(bypass, nest, self.f.origin(pad));
                 }
                 self.unguarded.extend(self.nesting.switches[switch].unwinds_to);
             }

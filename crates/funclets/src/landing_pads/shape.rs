@@ -35,8 +35,6 @@ pub enum Next {
 pub struct Shape {
     pub cfg: Cfg,
     pub events: SecondaryMap<Block, Option<Event>>,
-    /// The instruction, now removed, that an event was.
-    pub originals: SecondaryMap<Block, Option<Inst>>,
     pub pads: SecondaryMap<Block, Pad>,
     pub next: SecondaryMap<Block, Next>,
     /// For a handler that begins with no test, the clause that is left for it.
@@ -51,7 +49,6 @@ impl Shape {
         let mut shape = Shape {
             cfg: Cfg::default(),
             events: SecondaryMap::new(),
-            originals: SecondaryMap::new(),
             pads: SecondaryMap::new(),
             next: SecondaryMap::new(),
             last_clauses: SecondaryMap::new(),
@@ -105,7 +102,7 @@ impl Shape {
         for inst in f.insts_reversed(block).collect::<Vec<_>>() {
             let (Some(event), origin) = (events[inst], f.origin(inst)) else { continue };
             let own = f.add_block();
-            (self.events[own], self.originals[own]) = (Some(event), Some(inst));
+            self.events[own] = Some(event);
             if f[inst].op.is_terminator() {
                 let (successors, operand) = (f.successors(block).to_vec(), m.poison(f.ty(m, f.arg(inst, 0))));
                 f.insert(Position::End(own), f[inst], &[operand], origin);

@@ -186,7 +186,9 @@ fn switch(w: &mut Writer) {
     };
     let cases: Vec<_> =
         numbers.iter().enumerate().map(|(case, number)| format!("{number}, {}", edge(w, case))).collect();
-    let is_complete = is_near && cases.len() as i128 == count && matches!(count, 5 | 16) && bits >= 16;
+    // The cases were worked out in 128 bits, which may wrap where the type does not.
+    let is_exact = bits <= 128 || first.checked_add(count * stride).is_some();
+    let is_complete = is_near && is_exact && cases.len() as i128 == count && matches!(count, 5 | 16) && bits >= 16;
     let default = if is_complete && w.plan.rng.bool() { w.label() } else { w.plan.pick(&targets) };
     emit!(w, "switch {value}, {} [{}]", w.edge(default), cases.join(" "));
     if !targets.contains(&default) {
