@@ -22,6 +22,8 @@ entry:
   invoke void @raise_int(i32 1) to label %built unwind label %inner
 built:
   call void @take(ptr preallocated(i32) %slot) [ "preallocated"(token %setup) ]
+  br i1 %building, label %shared, label %done
+done:
   ret void
 inner:
   %first = landingpad { ptr, i32 } catch ptr null
@@ -48,8 +50,13 @@ plain:
 half_built:
   %own = call token @llvm.call.preallocated.setup(i32 1)
   %own.slot = call ptr @llvm.call.preallocated.arg(token %own, i32 0) preallocated(i32)
-  call void @raise_int(i32 4)
+  br i1 %building, label %shared, label %own_built
+own_built:
   call void @take(ptr preallocated(i32) %own.slot) [ "preallocated"(token %own) ]
+  unreachable
+; The body comes here too, with no such setup.
+shared:
+  call void @raise_int(i32 4)
   unreachable
 caught_here:
   invoke void @raise_int(i32 3) to label %never unwind label %outer

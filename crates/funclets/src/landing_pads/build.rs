@@ -43,6 +43,8 @@ struct Weaver<'a> {
     invokes: Vec<(Block, Option<Block>)>,
     /// The calls in handlers that may unwind to the caller.
     calls: Vec<(Inst, Nest)>,
+    /// Those of them that have become `invoke`s.
+    routed: Vec<Inst>,
     /// The alloca that says that an exception is leaving.
     leaving: Option<Value>,
     /// The pads that must ignore such an exception, and those that do.
@@ -52,7 +54,8 @@ struct Weaver<'a> {
     endings: FxHashMap<Inst, Vec<Inst>>,
 }
 
-pub fn funclets(m: &Module, f: &mut Function, shape: &Shape) -> Result<Copies> {
+/// Also gives the `invoke`s in handlers that stand for unwinding to the caller.
+pub fn funclets(m: &Module, f: &mut Function, shape: &Shape) -> Result<(Copies, Vec<Inst>)> {
     let (entry, largest) = (f.entry(), MOST_GROWTH * (f.inst_count() + 1000));
     let mut weaver = Weaver {
         copies: Copies::new(f),
@@ -67,6 +70,7 @@ pub fn funclets(m: &Module, f: &mut Function, shape: &Shape) -> Result<Copies> {
         catches: SecondaryMap::new(),
         invokes: Vec::new(),
         calls: Vec::new(),
+        routed: Vec::new(),
         leaving: None,
         unguarded: Vec::new(),
         guarded: FxHashSet::default(),
@@ -95,7 +99,7 @@ pub fn funclets(m: &Module, f: &mut Function, shape: &Shape) -> Result<Copies> {
             None => weaver.f.drop_unwind_edge(block),
         }
     }
-    Ok(weaver.copies)
+    Ok((weaver.copies, weaver.routed))
 }
 
 impl Weaver<'_> {
@@ -274,6 +278,7 @@ impl Weaver<'_> {
                 self.f[call].op = Op::Invoke;
                 self.f[call].flags &= Flags::OPTIONAL;
                 self.f.set_successors(self.f.block_of(call), &[rest, pad]);
+                self.routed.push(call);
             }
         }
     }

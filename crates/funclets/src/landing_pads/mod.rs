@@ -55,14 +55,13 @@ pub fn rewrite(m: &Module, f: &mut Function) -> Result<()> {
         }
     }
     prune::unreachable_blocks(f);
-    let setups = setups::Setups::of(m, f)?;
     let events = selectors::remove(m, f)?;
     let shape = shape::Shape::give(m, f, &events);
-    let copies = build::funclets(m, f, &shape, &setups)?;
+    let (copies, leaving) = build::funclets(m, f, &shape)?;
     values::connect(m, f, &copies);
     prune::unreachable_blocks(f);
     // Funclets have rules that landing pads do not, such as that no two handle each other's exceptions.
-    Verifier::default().function(m, f).map_err(|mut error| {
+    setups::tear_down(m, f, &leaving).and_then(|()| Verifier::default().function(m, f)).map_err(|mut error| {
         error.message = format!("these landing pads cannot become funclets: {}", error.message);
         error
     })

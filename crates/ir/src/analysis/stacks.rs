@@ -65,12 +65,18 @@ pub struct Stacks {
     afters: Vec<Stack>,
     /// By block: whether it can be reached without unwinding.
     normal: Vec<bool>,
+    allows_leaks: bool,
     dynamic: bool,
     covers_areas: bool,
     buries_areas: bool,
 }
 
 impl Stacks {
+    /// For a function under construction, in which setups may yet have to be ended.
+    pub fn allowing_leaks() -> Stacks {
+        Stacks { allows_leaks: true, ..Stacks::default() }
+    }
+
     /// It fails if areas do not nest, which the verifier has ruled out for any function that it accepted.
     pub fn compute(&mut self, m: &Module, f: &Function, cfg: &Cfg) -> Result<()> {
         self.areas.compute(m, f, cfg);
@@ -211,7 +217,8 @@ impl Stacks {
     }
 
     fn step(&mut self, m: &Module, f: &Function, inst: Inst, stack: Stack) -> Result<Stack> {
-        let require_none = |open: Option<Inst>, rule: &str| match open {
+        let is_strict = !self.allows_leaks;
+        let require_none = |open: Option<Inst>, rule: &str| match open.filter(|_| is_strict) {
             Some(setup) => {
                 Err(Diagnostic::new(f.place(inst), rule).with_note(f.place(setup), "this setup may still be open"))
             }
@@ -279,7 +286,7 @@ impl Stacks {
     fn check_loop(&self, f: &Function, cfg: &Cfg, latch: Block, header: Block) -> Result<()> {
         let (arriving, expected) = (self.after(f.terminator(latch)), self.entry(header));
         let common = self.common(arriving, expected);
-        if let Some(setup) = self.setup_between(arriving, common) {
+        if let Some(setup) = self.setup_between(arriving, common).filter(|_| !self.allows_leaks) {
             return Err(Diagnostic::new(f.place(setup), "this setup may be reached again while it is still open")
                 .with_note(f.place(f.terminator(latch)), "the loop goes round here"));
         }
