@@ -80,10 +80,7 @@ impl<'a> Scheduler<'a> {
                 }
                 Stage::Each(steps) => {
                     let batch = self.batch(&program.module, &Callees::NONE, steps, allowance);
-                    let functions = program.functions.par_iter_mut().with_max_len(16);
-                    let results: Vec<_> =
-                        functions.map(|f| self.with_worker(|worker| worker.optimize(batch, f))).collect();
-                    results.into_iter().collect::<Result<()>>()?;
+                    self.in_parallel(&mut program.functions, |worker, f| worker.optimize(batch, f))?;
                 }
                 Stage::BottomUp(steps) => self.run_bottom_up(program, steps, allowance)?,
             }
@@ -105,18 +102,14 @@ impl<'a> Scheduler<'a> {
             program.module.settle();
             let mut taken: Vec<Function> =
                 level.iter().filter_map(|id| Some(bodies[id.index()].take()?.function)).collect();
-            taken.sort_by_key(|f| Reverse(f.inst_count()));
             let callees = Callees::new(&bodies, &graph);
             let batch = self.batch(&program.module, &callees, steps, allowance);
-            let work = |f: &mut Function| {
-                self.with_worker(|worker| {
-                    worker.optimize(batch, f)?;
-                    Ok(infers.then(|| self.options.timings.time(INFER, || worker.infer(batch.m, f))).flatten())
-                })
-            };
-            let signatures: Vec<Result<_>> = taken.par_iter_mut().with_max_len(4).map(work).collect();
+            let signatures = self.in_parallel(&mut taken, |worker, f| {
+                worker.optimize(batch, f)?;
+                Ok(infers.then(|| self.options.timings.time(INFER, || worker.infer(batch.m, f))).flatten())
+            })?;
             for (f, signature) in taken.into_iter().zip(signatures) {
-                if let (Some(signature), GlobalKind::Function(header)) = (signature?, &mut program.module[f.id].kind) {
+                if let (Some(signature), GlobalKind::Function(header)) = (signature, &mut program.module[f.id].kind) {
                     header.signature = signature;
                     self.options.show(f.id, Sight::Passed { pass: INFER, m: &program.module, f: &f, remarks: &[] });
                 }
@@ -132,9 +125,20 @@ impl<'a> Scheduler<'a> {
         Batch { m, callees, options: self.options, phases: &self.phases, steps, allowance }
     }
 
-    fn with_worker<T>(&self, work: impl FnOnce(&mut Worker) -> T) -> T {
-        let index = rayon::current_thread_index().unwrap_or(self.workers.len() - 1);
-        work(&mut self.workers[index].lock().expect("no other thread uses this worker"))
+    /// Maps functions on all threads. They take the largest first, so that none is left with a long one at the end.
+    fn in_parallel<T: Send>(
+        &self,
+        functions: &mut [Function],
+        work: impl Fn(&mut Worker, &mut Function) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
+        let mut results: Vec<_> = functions.iter().map(|_| None).collect();
+        let mut queue: Vec<_> = functions.iter_mut().zip(&mut results).collect();
+        queue.sort_by_cached_key(|(f, _)| Reverse(f.inst_count()));
+        queue.into_iter().par_bridge().for_each(|(f, result)| {
+            let index = rayon::current_thread_index().unwrap_or(self.workers.len() - 1);
+            *result = Some(work(&mut self.workers[index].lock().expect("no other thread uses this worker"), f));
+        });
+        results.into_iter().flatten().collect()
     }
 
     pub fn into_remarks(self) -> Vec<Remark> {

@@ -3,6 +3,9 @@
 //! A parameter that is not used goes, and so does a result. A pointer that is only read, at a few fixed offsets, is
 //! replaced by what it points to, so that the caller need not keep that in memory.
 
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
 use landfall_ir::analysis::for_each_use;
 use landfall_ir::*;
 use rayon::prelude::*;
@@ -28,31 +31,33 @@ struct Plan {
     drops_result: bool,
 }
 
-#[derive(Clone, Copy, Default)]
+/// What the callers of a function, on any thread, find out about it.
+#[derive(Default)]
 struct Usage {
-    result_is_used: bool,
+    result_is_used: AtomicBool,
     /// It is called in a way that depends on its exact signature.
-    is_fixed: bool,
+    is_fixed: AtomicBool,
 }
 
 pub fn run(program: &mut Program) {
     let (m, graph) = (&program.module, CallGraph::of(program));
-    let mut usage = vec![Usage::default(); m.global_count()];
-    for f in &program.functions {
+    let usage: Vec<_> = (0..m.global_count()).map(|_| Usage::default()).collect();
+    program.functions.par_iter().for_each(|f| {
         for call in f.all_insts().filter(|&inst| f[inst].op.is_call() && f[inst].flags.contains(Flags::MUSTTAIL)) {
-            [Some(f.id), f.callee(call).global()]
-                .into_iter()
-                .flatten()
-                .for_each(|function| usage[function.index()].is_fixed = true);
+            for function in [f.id].into_iter().chain(f.callee(call).global()) {
+                usage[function.index()].is_fixed.store(true, Relaxed);
+            }
         }
         for_each_use(f, |used, _| {
-            graph.private_callee(m, f, used).into_iter().for_each(|callee| usage[callee.index()].result_is_used = true)
+            if let Some(callee) = graph.private_callee(m, f, used) {
+                usage[callee.index()].result_is_used.store(true, Relaxed);
+            }
         });
-    }
+    });
+    let private = program.functions.par_iter().filter(|f| graph.is_private(m, f.id));
+    let found: Vec<_> = private.map(|f| (f.id, Plan::of(m, f, &usage[f.id.index()]))).collect();
     let mut plans: Vec<Option<Plan>> = (0..m.global_count()).map(|_| None).collect();
-    for f in program.functions.iter().filter(|f| graph.is_private(m, f.id)) {
-        plans[f.id.index()] = Plan::of(m, f, usage[f.id.index()]);
-    }
+    found.into_iter().for_each(|(function, plan)| plans[function.index()] = plan);
     program.functions.par_iter_mut().for_each(|f| {
         for call in (0..f.inst_count()).map(Inst::new) {
             if let Some(plan) = graph.private_callee(m, f, call).and_then(|callee| plans[callee.index()].as_ref()) {
@@ -71,11 +76,11 @@ pub fn run(program: &mut Program) {
 }
 
 impl Plan {
-    fn of(m: &Module, f: &Function, usage: Usage) -> Option<Plan> {
+    fn of(m: &Module, f: &Function, usage: &Usage) -> Option<Plan> {
         let signature = m.signature_of(f.id);
         let ty = m.types.function_type(signature.ty);
         // One that still has slots shares an area with another call, whose layout it must keep.
-        let is_fixed = usage.is_fixed || signature.slots(m).next().is_some();
+        let is_fixed = usage.is_fixed.load(Relaxed) || signature.slots(m).next().is_some();
         if is_fixed || ty.variadic || m.other_attr(signature.function, "allocsize").is_some() {
             return None;
         }
@@ -91,7 +96,8 @@ impl Plan {
                 count += growth;
             }
         }
-        let drops_result = ty.result != Type::VOID && !usage.result_is_used && m[signature.function].others.is_empty();
+        let drops_result =
+            ty.result != Type::VOID && !usage.result_is_used.load(Relaxed) && m[signature.function].others.is_empty();
         (drops_result || params.iter().any(Option::is_some)).then_some(Plan { params, drops_result })
     }
 

@@ -1,6 +1,7 @@
 //! Finds variables that never change, and parameters that are the same constant in every call.
 
 use landfall_ir::*;
+use rayon::prelude::*;
 
 use super::call_graph::CallGraph;
 use super::mentions::Mentions;
@@ -31,25 +32,36 @@ fn freeze_variables(program: &mut Program) {
     if !unchanged.contains(&true) {
         return;
     }
+    let mut spoilt: Vec<Global> =
+        program.functions.par_iter().flat_map_iter(|f| may_change(m, f, &unchanged)).collect();
     let mut mentions = Mentions::default();
-    let mut spoil = |global: Global| unchanged[global.index()] = false;
-    m.globals().flat_map(|(_, data)| data.constants()).for_each(|constant| mentions.in_value(m, constant, &mut spoil));
-    for (f, inst) in program.functions.iter().flat_map(|f| f.all_insts().map(move |inst| (f, inst))) {
-        for (index, operand) in
-            f.args(inst).enumerate().filter(|entry| entry.1.is_constant() || f.ty(m, entry.1).is_pointer())
-        {
-            match root(m, f, operand) {
-                Some(global) if !is_harmless(m, f, inst, index, global) => spoil(global),
-                Some(_) => {}
-                None => mentions.in_value(m, operand, &mut spoil),
-            }
-        }
+    for constant in m.globals().flat_map(|(_, data)| data.constants()) {
+        mentions.in_value(m, constant, &mut |global| spoilt.push(global));
     }
+    spoilt.into_iter().for_each(|global| unchanged[global.index()] = false);
     for global in (0..unchanged.len()).filter(|&index| unchanged[index]).map(Global::new) {
         if let GlobalKind::Variable(variable) = &mut program.module[global].kind {
             variable.constant = true;
         }
     }
+}
+
+/// The candidates that a function may write, or let others write.
+fn may_change(m: &Module, f: &Function, is_candidate: &[bool]) -> Vec<Global> {
+    let (mut found, mut mentions) = (Vec::new(), Mentions::default());
+    let mut note = |global: Global| found.extend(is_candidate[global.index()].then_some(global));
+    for inst in f.all_insts() {
+        for (index, operand) in
+            f.args(inst).enumerate().filter(|entry| entry.1.is_constant() || f.ty(m, entry.1).is_pointer())
+        {
+            match root(m, f, operand) {
+                Some(global) if is_candidate[global.index()] && !is_harmless(m, f, inst, index, global) => note(global),
+                Some(_) => {}
+                None => mentions.in_value(m, operand, &mut note),
+            }
+        }
+    }
+    found
 }
 
 /// Whether an operand that points into a variable can lead to no write.
@@ -70,8 +82,11 @@ fn propagate_arguments(program: &mut Program) {
     let (m, graph) = (&program.module, CallGraph::of(program));
     // By function and parameter: the one constant that it is given, or `NONE`.
     let mut agreed: Vec<Option<Vec<Value>>> = vec![None; m.global_count()];
-    for (f, call) in program.functions.iter().flat_map(|f| f.all_insts().map(move |inst| (f, inst))) {
-        let Some(callee) = graph.private_callee(m, f, call) else { continue };
+    let calls = program.functions.par_iter().flat_map_iter(|f| {
+        let graph = &graph;
+        f.all_insts().filter_map(move |call| Some((f, call, graph.private_callee(m, f, call)?)))
+    });
+    for (f, call, callee) in calls.collect::<Vec<_>>() {
         let known = agreed[callee.index()].get_or_insert_with(|| f.args(call).collect());
         // What a function is said to do through its arguments, it must not do through a constant.
         let states_memory = f.call_site(m, call).function_attrs().iter().any(|attrs| attrs.memory.is_some());
@@ -80,8 +95,8 @@ fn propagate_arguments(program: &mut Program) {
             *known = if *known == arg && qualifies { arg } else { Value::NONE };
         }
     }
-    for f in &mut program.functions {
-        let (Some(known), signature) = (&agreed[f.id.index()], m.signature_of(f.id)) else { continue };
+    program.functions.par_iter_mut().for_each(|f| {
+        let (Some(known), signature) = (&agreed[f.id.index()], m.signature_of(f.id)) else { return };
         // An argument in memory is a copy, at another address. A constant has no object type.
         let constant = |param: Inst| {
             let attrs = signature.param(param.index());
@@ -97,5 +112,5 @@ fn propagate_arguments(program: &mut Program) {
                 });
             }
         }
-    }
+    });
 }

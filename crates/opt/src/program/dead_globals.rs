@@ -1,6 +1,7 @@
 //! Removes the functions and variables that nothing can reach.
 
 use landfall_ir::*;
+use rayon::prelude::*;
 
 use super::mentions::Mentions;
 
@@ -43,19 +44,27 @@ pub fn run(program: &mut Program) {
     }
     let mut live = vec![false; m.global_count()];
     let mut mentions = Mentions::default();
-    while let Some(global) = stack.pop() {
-        if std::mem::replace(&mut live[global.index()], true) {
-            continue;
+    // The bodies that each round reaches are searched in parallel, and what they mention begins the next.
+    while !stack.is_empty() {
+        let mut bodies = Vec::new();
+        while let Some(global) = stack.pop() {
+            if std::mem::replace(&mut live[global.index()], true) {
+                continue;
+            }
+            // The linker takes a group whole from one object, so another object may count on any member of ours.
+            if let Some(comdat) = m[global].comdat {
+                stack.append(&mut groups[comdat]);
+            }
+            m[global].constants().for_each(|constant| mentions.in_value(m, constant, &mut |other| stack.push(other)));
+            bodies.extend(program.functions.binary_search_by_key(&global, |f| f.id));
         }
-        // The linker takes a group whole from one object, so another object may count on any member of ours.
-        if let Some(comdat) = m[global].comdat {
-            stack.append(&mut groups[comdat]);
-        }
-        let mut reach = |global: Global| stack.extend((!live[global.index()]).then_some(global));
-        m[global].constants().for_each(|constant| mentions.in_value(m, constant, &mut reach));
-        if let Ok(position) = program.functions.binary_search_by_key(&global, |f| f.id) {
-            mentions.in_function(m, &program.functions[position], |global, _| reach(global));
-        }
+        let search = |position: usize| {
+            let mut found = Vec::new();
+            let reach = |global: Global, _| found.extend((!live[global.index()]).then_some(global));
+            Mentions::default().in_function(m, &program.functions[position], reach);
+            found
+        };
+        stack.par_extend(bodies.into_par_iter().flat_map_iter(search));
     }
     program.functions.retain(|f| live[f.id.index()]);
     for global in (0..live.len()).filter(|&index| !live[index]).map(Global::new) {
