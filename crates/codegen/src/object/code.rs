@@ -16,8 +16,25 @@ pub struct PlacedFunction<'f> {
 pub fn place<'f>(object: &mut Object, functions: &[&'f CompiledFunction]) -> Result<Vec<PlacedFunction<'f>>> {
     let is_wanted = wanted(object.m, functions);
     let functions = functions.iter().filter(|function| is_wanted[function.id]);
-    object.sections.reserve(functions.clone().filter(|function| object.m[function.id].comdat.is_some()).count() + 16);
-    functions.map(|function| Ok(PlacedFunction { function, start: place_function(object, function)? })).collect()
+    let functions: Vec<_> = functions.map(|&it| (it, object.section_for(it.id, SectionKind::Code))).collect();
+    make_room(object, &functions);
+    let place =
+        |(function, section)| Ok(PlacedFunction { function, start: place_function(object, function, section)? });
+    functions.into_iter().map(place).collect()
+}
+
+/// A section that grew by steps would leave its own size in garbage.
+fn make_room(object: &mut Object, functions: &[(&CompiledFunction, SectionId)]) {
+    let mut needs = vec![(0, 0); object.sections.len()];
+    for (function, section) in functions {
+        let (bytes, relocations) = &mut needs[section.index()];
+        *bytes += function.code.bytes.len().next_multiple_of(FUNCTION_ALIGN as usize);
+        *relocations += function.code.relocations.len();
+    }
+    for (section, (bytes, relocations)) in object.sections.values_mut().zip(needs) {
+        section.bytes.reserve_exact(bytes);
+        section.relocations.reserve_exact(relocations);
+    }
 }
 
 /// The functions that the module defines, and the `available_externally` ones that those call.
@@ -45,12 +62,11 @@ fn is_copy(m: &Module, function: Global) -> bool {
     m[function].linkage == Linkage::AvailableExternally
 }
 
-fn place_function(object: &mut Object, function: &CompiledFunction) -> Result<Location> {
+fn place_function(object: &mut Object, function: &CompiledFunction, section: SectionId) -> Result<Location> {
     let (m, id) = (object.m, function.id);
     let (data, attrs) = (&m[id], m.function_attrs(id));
     let is_small = attrs.has(Attr::OptSize) || attrs.has(Attr::MinSize);
     let usual = if is_small { function.code.align.into() } else { FUNCTION_ALIGN.max(function.code.align.into()) };
-    let section = object.section_for(id, SectionKind::Code);
     object.reserve(section, 0, data.align.map_or(usual, |align| align.bytes().max(usual)), data.place)?;
 
     let header = data.function().expect("a body belongs to a function");
@@ -82,7 +98,6 @@ pub fn relocate(
     &PlacedFunction { function, start }: &PlacedFunction,
     all: &[&CompiledFunction],
 ) -> Result<()> {
-    object.sections[start.section].relocations.reserve(function.code.relocations.len());
     for &x86::Relocation { offset, kind, symbol, addend } in &function.code.relocations {
         let referent = (symbol != x86::Symbol::THIS_FUNCTION).then(|| function.symbols.get(symbol));
         let is_entry = matches!(kind, RelocKind::Got | RelocKind::GotRelaxable | RelocKind::GotRelaxableRex);

@@ -216,18 +216,20 @@ pub struct Object<'a> {
 
 impl<'a> Object<'a> {
     pub fn new(m: &'a Module, own_sections: OwnSections) -> Object<'a> {
+        // Besides the globals' own, there are the usual sections, and symbols for constants.
+        let (sections, symbols) = (m.comdats.len() + 16, m.global_count() + m.global_count() / 8 + 64);
         Object {
             m,
             model: Model::of(m),
-            sections: PrimaryMap::new(),
-            symbols: PrimaryMap::with_capacity(m.global_count()),
+            sections: PrimaryMap::with_capacity(sections),
+            symbols: PrimaryMap::with_capacity(symbols),
             retained: SecondaryMap::new(),
             copies: SecondaryMap::new(),
             referents: FxHashMap::default(),
             fixups: Vec::new(),
             safe_handlers: Vec::new(),
             own_sections,
-            section_ids: FxHashMap::default(),
+            section_ids: FxHashMap::with_capacity_and_hasher(sections, Default::default()),
         }
     }
 
