@@ -159,7 +159,7 @@ impl<'a> Body<'a> {
         let new = self.f.inst_count() as u32;
         let mut id = new;
         if data.ty != Type::VOID {
-            let local = Local { ty: data.ty, id, place: origin.place, defined: true };
+            let local = Local::next_in(self.f, data.ty, origin.place);
             if !matches!(name, Some(&Symbol::Number(number)) if self.buffers.locals.define_next(number, local)) {
                 id = self.define(name, data.ty, origin.place, |_| new)?;
                 self.name_value(Inst::from_u32(id), name);

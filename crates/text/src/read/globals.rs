@@ -175,9 +175,10 @@ fn placement(p: &mut Parser, data: &mut GlobalData, name: &Symbol) -> Result<boo
         data.align = Some(p.alignment()?);
     } else if p.keyword("comdat") {
         let other = (p.peek() == b'(').then(|| p.in_parentheses(|p| p.symbol(b'$'))).transpose()?;
-        let name = other.as_ref().unwrap_or(name);
-        let Some(comdat) = p.symbols.comdats.get(name) else { fail!(place, "the comdat `${name}` is not defined") };
-        data.comdat = Some(comdat);
+        data.comdat = match other.as_ref().map_or(data.name, |other| other.intern(p.m)) {
+            Identifier::Named(name) if let Some(&comdat) = p.symbols.comdats.get(&name) => Some(comdat),
+            _ => fail!(place, "the comdat `${}` is not defined", other.as_ref().unwrap_or(name)),
+        };
     } else if p.keyword("section") {
         data.section = Some(p.interned_string()?);
     } else if p.keyword("partition") {

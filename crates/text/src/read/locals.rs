@@ -24,6 +24,12 @@ pub struct Local {
 
 impl Local {
     const UNSEEN: Local = Local { ty: Type::VOID, id: 0, place: Place::NOWHERE, defined: false };
+
+    /// The result of the next instruction to be added to a function.
+    #[inline(always)]
+    pub fn next_in(f: &Function, ty: Type, place: Place) -> Local {
+        Local { ty, id: f.inst_count() as u32, place, defined: true }
+    }
 }
 
 struct Named {
@@ -109,7 +115,7 @@ impl Locals {
     #[inline(never)]
     pub fn named(&mut self, name: &[u8]) -> &mut Local {
         let spelling = |named: &Named| &self.spellings[named.start as usize..named.end as usize];
-        let hash = FxBuildHasher.hash_one(name) as u32;
+        let hash = hash_of(name);
         let is_it = |&(index, other): &(u32, u32)| other == hash && spelling(&self.named[index as usize]) == name;
         let entry = self.index.entry(spread(hash), is_it, |entry| spread(entry.1));
         let new = || {
@@ -127,4 +133,12 @@ impl Locals {
         let all = self.numbered.iter().chain(self.sparse.values()).chain(self.named.iter().map(|named| &named.local));
         all.filter(|local| local.ty != Type::VOID && !local.defined).min_by_key(|local| local.place).copied()
     }
+}
+
+/// Front ends make names by counting. Those that differ only in their last byte get neighbouring places in a table, so
+/// that in a huge function they share a miss of the cache. The top bits, by which a table tells them apart, differ too.
+#[inline]
+fn hash_of(name: &[u8]) -> u32 {
+    let (&last, stem) = name.split_last().expect("a name is not empty");
+    (FxBuildHasher.hash_one(stem) as u32).wrapping_add(u32::from(last).wrapping_mul(1 << 25 | 1))
 }

@@ -146,7 +146,7 @@ fn define_groups(text: Text, m: &Module, symbols: &mut Symbols) -> Result<()> {
 
 fn define_comdats(text: Text, m: &mut Module, symbols: &mut Symbols) -> Result<()> {
     let entities: Vec<&Entity> = text.of_kind(Kind::Comdat).collect();
-    symbols.comdats = Table::with_capacity(entities.len());
+    symbols.comdats.reserve(entities.len());
     for &entity in &entities {
         let mut lexer = text.lexer(entity);
         let Symbol::Name(name) = lexer.symbol(b'$')? else {
@@ -156,10 +156,9 @@ fn define_comdats(text: Text, m: &mut Module, symbols: &mut Symbols) -> Result<(
         lexer.expect_keyword("comdat")?;
         let selection = lexer.expect_one_of("a kind of comdat, such as `any`", Selection::from_keyword)?;
         finish(&lexer, entity)?;
-        let comdat = m.comdats.push(ComdatData { name: m.name(&name), selection });
-        let symbol = Symbol::Name(name);
-        if let Some(first) = symbols.comdats.insert(&symbol, comdat) {
-            return Err(defined_twice('$', &symbol, entities[first.index()].start, entity.start));
+        let data = ComdatData { name: m.name(&name), selection };
+        if let Some(first) = symbols.comdats.insert(data.name, m.comdats.push(data)) {
+            return Err(defined_twice('$', &Symbol::Name(name), entities[first.index()].start, entity.start));
         }
     }
     Ok(())

@@ -15,7 +15,7 @@ use super::table::Table;
 pub struct Symbols {
     pub globals: Table<(Global, Role)>,
     pub types: Table<NamedType>,
-    pub comdats: Table<Comdat>,
+    pub comdats: FxHashMap<Name, Comdat>,
     pub groups: Numbered<Attrs>,
     pub nodes: Numbered<NodeId>,
 }

@@ -211,11 +211,11 @@ pub fn structure(p: &mut Parser, name: Option<Identifier>) -> Result<Type> {
         p.expect(b'>')?;
     }
     let intern = || p.m.types.intern(&Composite::Struct { name, fields: fields[..].into(), packed, opaque: false });
-    Ok(match p.memo.structures.get(&fields[..]) {
-        _ if name.is_some() || packed => intern(),
-        Some(&known) => known,
-        None => *p.memo.structures.entry(fields[..].into()).or_insert(intern()),
-    })
+    if name.is_some() || packed {
+        return Ok(intern());
+    }
+    let known = p.memo.structures.get(&fields[..]).copied();
+    Ok(known.unwrap_or_else(|| *p.memo.structures.entry(fields[..].into()).or_insert(intern())))
 }
 
 fn function(p: &mut Parser, result: Type, place: Place) -> Result<Type> {

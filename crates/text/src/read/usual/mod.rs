@@ -177,13 +177,9 @@ fn lifetime_marker(b: &mut Body, head: Head) -> Option<()> {
         let signature = p.m.signature(&SignatureData { function: attrs, ..SignatureData::new(Type::VOID) });
         p.memo.marker = Some((attrs, signature));
     }
-    let mut data = InstData::new(Op::Intrinsic(marker), Type::VOID).with_signature(p.memo.marker?.1);
-    let mut origin = Origin { place: head.place, ..Origin::default() };
-    if p.peek() == b',' {
-        data.attachments = attachments(p, &mut origin).ok()?;
-    }
-    b.f.append(head.block, data, &[pointer], origin);
-    Some(())
+    let data = InstData::new(Op::Intrinsic(marker), Type::VOID).with_signature(p.memo.marker?.1);
+    let line = &mut Line::new(p, p.place())?;
+    finish(b, head, line, data, &[pointer])
 }
 
 /// Any type of a value, and where it ends.
@@ -263,7 +259,7 @@ fn finish(b: &mut Body, head: Head, line: &mut Line, mut data: InstData, operand
     }
     let is_new = match head.result {
         Naming::Absent => true,
-        Naming::Number(number) => b.buffers.locals.define_next(number, next_local(b.f, data.ty, head.place)),
+        Naming::Number(number) => b.buffers.locals.define_next(number, Local::next_in(b.f, data.ty, head.place)),
         Naming::Name(length) => define_name(b, head.place, length, data.ty),
     };
     is_new.then_some(())?;
@@ -278,16 +274,10 @@ fn any_attachments(p: &mut Parser, statement: Place, start: Place) -> Option<(At
     p.looking_at(", !").then(|| attachments(p, &mut origin).ok())?.map(|list| (list, origin))
 }
 
-/// What the result of the next instruction to be added is.
-#[inline(always)]
-fn next_local(f: &Function, ty: Type, place: Place) -> Local {
-    Local { ty, id: f.inst_count() as u32, place, defined: true }
-}
-
 /// Defines the name that a statement begins with, unless it has been seen.
 #[inline(never)]
 fn define_name(b: &mut Body, statement: Place, length: u32, ty: Type) -> bool {
-    let (name, local) = (&b.p.since(statement)[1..=length as usize], next_local(b.f, ty, statement));
+    let (name, local) = (&b.p.since(statement)[1..=length as usize], Local::next_in(b.f, ty, statement));
     let entry = b.buffers.locals.named(name);
     let is_new = entry.ty == Type::VOID;
     if is_new {
