@@ -53,10 +53,15 @@ pub fn keep_searches(m: &Module, f: &mut Function, cfg: &Cfg) -> bool {
     true
 }
 
-/// The pad of a funclet, and the `invoke` that ends a block of it, if that unwinds out of the funclet.
-fn leaving_invoke(m: &Module, f: &Function, block: Block) -> Option<(Inst, Inst)> {
+/// The pad of a funclet, and the `invoke` that ends a block of it.
+fn funclet_invoke(m: &Module, f: &Function, block: Block) -> Option<(Inst, Inst)> {
     let invoke = Some(f.terminator(block)).filter(|&last| f[last].op == Op::Invoke)?;
-    let pad = f.call_site(m, invoke).funclet_pad()?;
+    Some((f.call_site(m, invoke).funclet_pad()?, invoke))
+}
+
+/// The same, if it unwinds out of the funclet.
+fn leaving_invoke(m: &Module, f: &Function, block: Block) -> Option<(Inst, Inst)> {
+    let (pad, invoke) = funclet_invoke(m, f, block)?;
     (Funclet::around(f, f.first_after_phis(f.successors(block)[1])) != Funclet::Pad(pad)).then_some((pad, invoke))
 }
 
@@ -64,8 +69,7 @@ fn leaving_invoke(m: &Module, f: &Function, block: Block) -> Option<(Inst, Inst)
 /// cleanup ends the program, so nothing needs such a pad.
 fn drop_nested_pads(m: &Module, f: &mut Function, cfg: &Cfg, cleanups: &FxHashSet<Inst>) {
     for &block in cfg.order() {
-        let invoke = Some(f.terminator(block)).filter(|&last| f[last].op == Op::Invoke);
-        if invoke.and_then(|invoke| f.call_site(m, invoke).funclet_pad()).is_some_and(|pad| cleanups.contains(&pad)) {
+        if funclet_invoke(m, f, block).is_some_and(|(pad, _)| cleanups.contains(&pad)) {
             f.drop_unwind_edge(block);
         }
     }

@@ -102,7 +102,7 @@ impl Frame {
         self.mentions.resize(function.slots.len(), 0);
         // The allocator leaves no instruction outside a block.
         for inst in &function.insts {
-            if let Anchor::Slot(slot) = inst.anchor {
+            if let Some(slot) = inst.anchor.slot() {
                 self.mentions[slot.index()] += 1;
             }
             written |= inst.op.implicit_defs() | RegSet::single(inst.dst);

@@ -262,7 +262,7 @@ pub fn keep_catches_in_reach(handlers: &WindowsHandlers, out: &mut x86::Function
 
 fn static_slot(s: &mut Selector, pointer: Value) -> Option<x86::Slot> {
     let address = s.address(pointer);
-    if let Anchor::Slot(slot) = address.anchor { (address == Address::slot(slot)).then_some(slot) } else { None }
+    address.anchor.slot().filter(|&slot| address == Address::slot(slot))
 }
 
 /// A handler returns the address to resume at.

@@ -74,7 +74,7 @@ pub enum Anchor {
 
 impl Anchor {
     #[inline]
-    pub(crate) fn slot(self) -> Option<Slot> {
+    pub fn slot(self) -> Option<Slot> {
         if let Anchor::Slot(slot) = self { Some(slot) } else { None }
     }
 }
