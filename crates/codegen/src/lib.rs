@@ -91,16 +91,14 @@ impl Compiler {
         Ok(self.finish(m, f, draft, options))
     }
 
-    /// Compiles those of some functions that [need code](needs_code). The error is that of the first that has one.
-    ///
-    /// Each step takes them all before the next begins. The steps together have more code than a processor's nearest
-    /// cache holds, and one small function would use little of it twice.
+    /// Compiles those of some functions that [need code](needs_code), and uses up their bodies. Each step takes them
+    /// all before the next begins. The error is that of the first that has one.
     pub fn functions(&mut self, m: &Module, all: &mut [Function], options: &Options) -> Result<Vec<CompiledFunction>> {
         let (mut compiled, mut drafts) = (Vec::with_capacity(all.len()), Vec::with_capacity(all.len()));
         let (mut lowered, mut failure) = (Vec::with_capacity(all.len()), Ok(()));
         for f in all.iter_mut().filter(|f| needs_code(m, f.id)) {
             match self.lower(m, f, options) {
-                Ok(result) => lowered.push((&*f, result)),
+                Ok(result) => lowered.push((f, result)),
                 Err(error) => {
                     failure = Err(error);
                     break;
@@ -113,12 +111,17 @@ impl Compiler {
             // Debug information is read off the selector's tables, which the next function overwrites.
             if debug::subprogram(m, f).is_some() {
                 compiled.push(self.finish(m, f, draft, options));
-            } else {
-                drafts.push((f, draft));
+                continue;
             }
+            if f.is_huge() {
+                // Their memory serves for the allocator's tables.
+                f.drop_body();
+                (self.legalizer, self.selection) = Default::default();
+            }
+            drafts.push((f, draft));
         }
         failure?;
-        // The first may be far larger than the rest. Its buffers go back last, and so serve the next first.
+        // The first one's buffers go back last. They have served the largest function, and will serve the next.
         compiled.extend(drafts.into_iter().rev().map(|(f, draft)| self.finish(m, f, draft, options)));
         Ok(compiled)
     }
@@ -158,7 +161,6 @@ impl Compiler {
         let compile = || x86::compile(&mut machine, &effort, &mut self.scratch);
         let mut code = options.timings.time("allocate and encode", compile);
         self.trace.note_machine(&machine);
-        self.scratch.reclaim(&mut machine);
         self.machines.push(machine);
         let offset_of = |block: Block| code.label(x86::Block::new(block.index())).expect("its address is taken");
         let labels = f.labels.iter().map(|&(label, block)| (label, offset_of(block))).collect();

@@ -1,6 +1,7 @@
 //! Internal to Landfall: what the command line and the library share. A [`Pipeline`] takes a module through the
 //! compiler, on a [pool of threads](thread_pool).
 
+mod batches;
 mod input;
 mod lines;
 mod loading;

@@ -1,7 +1,7 @@
 //! From the text or bitcode of a module to what a command wants of it, on the threads of the current pool, with no I/O.
 //!
 //! Neither a result nor an error depends on the number of threads. An error in the declarations comes before any in a
-//! body, and bodies are judged in the order of the source.
+//! body, and of the errors in bodies, the first in the source is reported.
 
 use std::sync::Mutex;
 
@@ -9,6 +9,7 @@ use landfall_codegen::{CompiledFunction, Compiler, Options, OwnSections};
 use landfall_ir::gc::poll_function;
 use landfall_ir::*;
 
+use crate::batches::batches;
 use crate::input::{self, Bodies, Scratch};
 use crate::{Progress, can_load, fit_for_loading};
 
@@ -68,7 +69,9 @@ impl Pipeline<'_> {
             let warnings: Vec<_> = batch.iter().flat_map(|f| warnings(&m, f)).collect();
             batch.iter_mut().try_for_each(|f| landfall_funclets::prepare(&m, f, false)).map(|()| warnings)
         };
-        Ok(self.each_batch("checking", &m, &bodies, check)?.concat())
+        let mut warnings = self.each_batch("checking", &m, &bodies, check)?.concat();
+        warnings.sort_by_key(|warning| warning.place);
+        Ok(warnings)
     }
 
     /// The module as text, optimized if that was asked for.
@@ -106,7 +109,7 @@ impl Pipeline<'_> {
         let compile = |compiler: &mut Compiler, batch: &mut [Function]| {
             let compiled = compiler.functions(&module, batch, &options);
             // Their memory serves for the code of the rest.
-            batch.iter_mut().for_each(|f| *f = Function::new(f.id));
+            batch.iter_mut().for_each(Function::drop_body);
             compiled
         };
         let compiled = self.in_parallel("compiling", batches(&mut functions, Function::inst_count), compile)?;
@@ -167,6 +170,7 @@ impl Pipeline<'_> {
         let batches = self.each_batch("reading", &module, &bodies, keep)?;
         let mut functions = Vec::with_capacity(batches.iter().map(Vec::len).sum());
         functions.extend(batches.into_iter().flatten());
+        functions.sort_by_cached_key(|f| f.id);
         Ok(Program { module, functions })
     }
 
@@ -223,34 +227,30 @@ impl Pipeline<'_> {
         self.progress.inspect(|progress| progress.begin(step, total));
     }
 
-    /// Maps batches on all threads, each of which has one state. The error is that of the first batch that has one.
-    ///
-    /// Threads take batches in order and finish what they take, so all those before a failure are always judged.
+    /// Maps batches on all threads, each of which has one state. The results are in no particular order, and the
+    /// error is the first in the source.
     fn in_parallel<I: Send, S: Default, T: Send>(
         &self,
         step: &'static str,
         batches: Vec<&mut [I]>,
         work: impl Fn(&mut S, &mut [I]) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
-        let count = batches.len();
         self.begin(step, batches.iter().map(|batch| batch.len()).sum());
-        let queue = Mutex::new(batches.into_iter().enumerate());
-        let queue = || queue.lock().expect("no thread panics while it holds the queue");
+        let queue = Mutex::new(batches.into_iter());
+        let next = || queue.lock().expect("no thread panics while it holds the queue").next();
         let shares = rayon::broadcast(|_| {
-            let (mut state, mut share) = (S::default(), Vec::new());
-            while let Some((position, batch)) = { queue().next() } {
-                let result = work(&mut state, batch);
-                if result.is_err() {
-                    queue().by_ref().for_each(drop);
-                }
+            let mut state = S::default();
+            let work = |batch: &mut [I]| {
+                // A step that fails may leave its buffers in any state.
+                let result = work(&mut state, batch).inspect_err(|_| state = S::default());
                 self.progress.inspect(|progress| progress.advance(batch.len()));
-                share.push((position, result));
-            }
-            share
+                result
+            };
+            std::iter::from_fn(next).map(work).collect::<Vec<_>>()
         });
-        let mut results: Vec<Option<Result<T>>> = std::iter::repeat_with(|| None).take(count).collect();
-        shares.into_iter().flatten().for_each(|(position, result)| results[position] = Some(result));
-        results.into_iter().flatten().collect()
+        let mut results: Vec<_> = shares.into_iter().flatten().collect();
+        results.sort_by_cached_key(|result| result.as_ref().err().map(|error| (error.place, error.message.clone())));
+        results.into_iter().collect()
     }
 }
 
@@ -263,20 +263,7 @@ fn one_body(m: &Module, bodies: &Bodies, function: Global) -> Result<Function> {
 
 /// A copy has no spare room, and leaves the reader its buffers. But it will hardly need huge ones again.
 fn keep_body(f: &mut Function) -> Function {
-    const HUGE: usize = 50_000;
-    if f.inst_count() < HUGE { f.clone() } else { std::mem::replace(f, Function::new(f.id)) }
-}
-
-/// Cuts functions into runs that take each step together: a few small ones, after one of any size.
-fn batches<T>(mut functions: &mut [T], instructions: impl Fn(&T) -> usize) -> Vec<&mut [T]> {
-    const MOST: usize = 32;
-    const SMALL: usize = 600;
-    let mut batches = Vec::new();
-    while !functions.is_empty() {
-        let length = 1 + functions[1..].iter().take(MOST - 1).take_while(|f| instructions(f) <= SMALL).count();
-        batches.extend(functions.split_off_mut(..length));
-    }
-    batches
+    if f.is_huge() { std::mem::replace(f, Function::new(f.id)) } else { f.clone() }
 }
 
 /// How many results there are before the first error, and that error.

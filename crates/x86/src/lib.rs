@@ -22,6 +22,9 @@ pub mod unwind;
 pub use compiled::*;
 pub use mir::*;
 
+/// With so many instructions, a function's tables are too large to be worth keeping for another.
+const HUGE: usize = 100_000;
+
 /// How a function is compiled.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options {
@@ -50,11 +53,6 @@ impl Scratch {
     pub fn own_slot(&self, value: Reg) -> Option<Slot> {
         self.allocation.own_slot(value)
     }
-
-    /// Takes back what was lent to the function that was compiled last, which is of no use until it is reset.
-    pub fn reclaim(&mut self, function: &mut Function) {
-        self.allocation.reclaim(function);
-    }
 }
 
 /// Allocates registers, lays out the frame and encodes. `function` is used up: [`Function::reset`] it for the next.
@@ -68,6 +66,10 @@ pub fn compile(function: &mut Function, options: &Options, scratch: &mut Scratch
     regalloc::allocate(function, flow, allocatable, options.check, &mut scratch.allocation);
     scratch.frame.lay_out(function, plan);
     if options.optimize {
+        if function.insts.len() >= HUGE {
+            // Their memory serves for the later steps.
+            (scratch.flow, scratch.combine, scratch.allocation) = Default::default();
+        }
         peephole::improve(function);
         layout::improve(function, &scratch.frame, &mut scratch.flow, &mut scratch.layout);
     }

@@ -112,6 +112,12 @@ impl Function {
         self.cfg_version += 1;
     }
 
+    /// Frees the blocks and instructions. The personality and the labels stay.
+    pub fn drop_body(&mut self) {
+        let labels = std::mem::take(&mut self.labels);
+        *self = Function { personality: self.personality, labels, ..Function::new(self.id) };
+    }
+
     /// Makes room for about so many instructions in all. A table that grows by steps leaves its own size in garbage.
     pub fn make_room(&mut self, instructions: usize) {
         let more = instructions.saturating_sub(self.insts.len());
@@ -137,6 +143,11 @@ impl Function {
     #[inline]
     pub fn inst_count(&self) -> usize {
         self.insts.len()
+    }
+
+    /// Whether the tables that it needs are too large to be worth keeping for another function.
+    pub fn is_huge(&self) -> bool {
+        self.inst_count() >= 50_000
     }
 
     /// One more than the greatest id of a block: the size of a side table.

@@ -28,7 +28,9 @@ trials! {
     a_link_to_the_output_is_followed,
     threads_do_not_change_the_bytes,
     threads_do_not_change_the_error,
+    the_first_error_is_reported_whatever_the_sizes,
     long_and_deep_functions_compile,
+    a_huge_function_keeps_its_labels_and_handlers,
     nesting_has_a_limit,
     time_passes_names_the_steps,
     argument_areas_need_no_frame_pointer,
@@ -266,6 +268,46 @@ fn threads_do_not_change_the_error(scratch: &Scratch) -> Outcome {
         refused(scratch, 1, &format!("{command} a.ll"), "a.ll:50002:3")?;
     }
     Ok(())
+}
+
+/// The largest function is taken first.
+fn the_first_error_is_reported_whatever_the_sizes(scratch: &Scratch) -> Outcome {
+    let module = |statement: &str| {
+        let function = |(name, length)| {
+            let filler = "  add i32 1, 2\n".repeat(length);
+            format!("define void @{name}(ptr addrspace(1) %p) {{\n  {statement}\n{filler}  ret void\n}}\n")
+        };
+        let functions = [("small", 0), ("large", 5000), ("middling", 1000)].map(function).concat();
+        scratch.write("a.ll", format!("target datalayout = \"e-i64:64-ni:1\"\n{functions}"))
+    };
+    for (statement, command) in [
+        ("nonsense", "opt"),
+        ("ptrtoint ptr addrspace(1) %p to i64", "check --strict"),
+        ("call void asm sideeffect \"hlt\", \"\"()", "build -c -O0"),
+        ("call void asm sideeffect \"hlt\", \"\"()", "build -c -O2"),
+    ] {
+        module(statement)?;
+        refused(scratch, 1, &format!("{command} -j1 a.ll"), "a.ll:3:3")?;
+    }
+    Ok(())
+}
+
+/// Its IR and the tables of each step are freed on the way.
+fn a_huge_function_keeps_its_labels_and_handlers(scratch: &Scratch) -> Outcome {
+    let stores = "  store volatile i32 1, ptr @cell\n".repeat(110_000);
+    let text = format!(
+        "@cell = global i32 0\n@label = global ptr blockaddress(@main, %there)\n@_ZTIi = external constant ptr
+        declare ptr @__cxa_allocate_exception(i64)\ndeclare void @__cxa_throw(ptr, ptr, ptr)
+        declare i32 @__gxx_personality_v0(...)
+        define i32 @main() personality ptr @__gxx_personality_v0 {{\n{stores}
+          %thrown = call ptr @__cxa_allocate_exception(i64 4)
+          invoke void @__cxa_throw(ptr %thrown, ptr @_ZTIi, ptr null) to label %wrong unwind label %caught
+        caught:\nlandingpad {{ ptr, i32 }} catch ptr null\n%target = load volatile ptr, ptr @label
+          indirectbr ptr %target, [label %wrong, label %there]
+        wrong:\nret i32 1\nthere:\nret i32 7\n}}"
+    );
+    scratch.write("a.ll", text)?;
+    ["run a.ll -O0", "run a.ll -O2"].iter().try_for_each(|line| landfall(scratch, 7, line).map(drop))
 }
 
 fn long_and_deep_functions_compile(scratch: &Scratch) -> Outcome {

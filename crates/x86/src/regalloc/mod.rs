@@ -24,12 +24,6 @@ impl Buffers {
     pub fn own_slot(&self, value: Reg) -> Option<Slot> {
         self.local.own_slot(value)
     }
-
-    /// Takes back the buffer of allocated instructions from a function that is used up. If buffers went round among
-    /// functions, each would grow to suit the largest, and none would stay in the cache.
-    pub fn reclaim(&mut self, function: &mut Function) {
-        std::mem::swap(&mut function.insts, &mut self.output.insts);
-    }
 }
 
 /// Allocates globally if the function's flow is given, and otherwise locally.
