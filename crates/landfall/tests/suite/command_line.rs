@@ -31,6 +31,7 @@ trials! {
     the_first_error_is_reported_whatever_the_sizes,
     long_and_deep_functions_compile,
     a_huge_function_keeps_its_labels_and_handlers,
+    an_object_may_have_more_sections_than_16_bits_count,
     nesting_has_a_limit,
     time_passes_names_the_steps,
     argument_areas_need_no_frame_pointer,
@@ -321,6 +322,22 @@ fn long_and_deep_functions_compile(scratch: &Scratch) -> Outcome {
     scratch.write("a.ll", text)?;
     let status = (DEPTH as i32 + 1) % 256;
     ["run a.ll -O0", "run a.ll -O2"].iter().try_for_each(|line| landfall(scratch, status, line).map(drop))
+}
+
+fn an_object_may_have_more_sections_than_16_bits_count(scratch: &Scratch) -> Outcome {
+    // Each function has a group, code and relocations.
+    const LAST: usize = 22_000;
+    let mut text = format!("define i32 @f{LAST}() {{\n  ret i32 7\n}}\n");
+    for number in 0..LAST {
+        writeln!(text, "$f{number} = comdat any\ndefine linkonce_odr hidden i32 @f{number}() comdat {{")?;
+        writeln!(text, "  %n = call i32 @f{}()\n  ret i32 %n\n}}", number + 1)?;
+    }
+    scratch.write("many.ll", text + "define i32 @main() {\n  %n = call i32 @f0()\n  ret i32 %n\n}\n")?;
+    for target in ["x86_64-unknown-linux-gnu", "i686-unknown-linux-gnu"] {
+        landfall(scratch, 0, &format!("build -O0 --target {target} many.ll -o many"))?;
+        scratch.expect(7, &scratch.path("many").to_string_lossy(), &[""; 0])?;
+    }
+    Ok(())
 }
 
 fn nesting_has_a_limit(scratch: &Scratch) -> Outcome {
